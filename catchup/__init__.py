@@ -1,0 +1,1 @@
+"""CatchUp: a self-hosted RSS reader and blog writer that checks what it writes."""

@@ -1,0 +1,1 @@
+"""Understanding articles: summaries, tags, topics, stories, search, ranking and the fact check."""

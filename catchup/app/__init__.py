@@ -1,0 +1,56 @@
+"""Opens a home and wires the parts together. Each part is imported when first used, so commands start quickly."""
+
+import threading
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from catchup.clock import Clock, utc_now
+from catchup.home import Home
+from catchup.settings.file import SettingsFile
+from catchup.settings.schema import Settings
+from catchup.store import Store
+
+if TYPE_CHECKING:
+    from catchup.analysis.factcheck import FactChecker
+    from catchup.analysis.search import Search
+    from catchup.models.chat import Chat
+    from catchup.models.shelf import Shelf
+
+
+class App:
+    def __init__(self, home: Home, clock: Clock = utc_now) -> None:
+        home.create()
+        self.home = home
+        self.clock = clock
+        self.settings_file = SettingsFile(home)
+        self.settings_file.current()
+        self.store = Store(home.database)
+        self.work_wanted = threading.Event()
+        self.stopping = threading.Event()
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current()
+
+    @cached_property
+    def models(self) -> "Shelf":
+        from catchup.models.shelf import Shelf
+
+        return Shelf(self.home, self.settings_file.current, self.store, self.clock)
+
+    @cached_property
+    def search(self) -> "Search":
+        from catchup.analysis.search import Search
+
+        return Search(self.store, self.models.embedder, self.clock)
+
+    def checker(self, judge: "Chat | None" = None) -> "FactChecker":
+        from catchup.analysis.factcheck import FactChecker
+
+        return FactChecker(self.models.entailment, judge)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.database.close()

@@ -1,0 +1,30 @@
+"""Records as the JSON that commands, the API and assistants give out."""
+
+from typing import Any
+
+from catchup.clock import iso
+from catchup.records import Article, Body
+
+
+def article_json(article: Article, body: Body) -> dict[str, Any]:
+    return {
+        "id": article.id,
+        "feed_id": article.feed_id,
+        "feed": article.feed_title,
+        "url": article.url,
+        "title": article.title,
+        "translated_title": article.translated_title,
+        "author": article.author,
+        "published": iso(article.published) if article.published else None,
+        "read": article.read,
+        "starred": article.starred,
+        "muted": article.muted,
+        "text": body.text,
+        "html": body.html,
+        "enclosure": article.enclosure.url if article.enclosure else None,
+        "summary": article.summary,
+        "summary_by": article.summary_by,
+        "topic": article.topic,
+        "tags": list(article.tags),
+        "story": article.story,
+    }

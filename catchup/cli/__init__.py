@@ -1,0 +1,33 @@
+"""The command line. Commands parse, call and render; each imports what it needs when it runs."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from catchup.errors import BadInput, CatchUpError
+
+MODULES = ("serving", "feeds", "reading", "checking", "models", "writing", "digests", "assistant", "owner", "upkeep")
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CatchUpError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, BadInput) else 1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--home", type=click.Path(file_okay=False, path_type=Path), help="The folder with feeds.yaml and data/.")
+@click.version_option(package_name="catchup")
+def main(home: Path | None) -> None:
+    """An RSS reader and blog writer that checks every machine-written sentence against its source."""
+
+
+for name in MODULES:
+    if (Path(__file__).parent / f"{name}.py").exists():
+        for command in import_module(f"catchup.cli.{name}").COMMANDS:
+            main.add_command(command)

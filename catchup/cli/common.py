@@ -1,0 +1,67 @@
+"""What every command shares: opening the home, JSON Lines, plain text and progress."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from catchup.home import Home
+
+if TYPE_CHECKING:
+    from catchup.app import App
+    from catchup.records import Progress
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+
+
+def chosen_home() -> Home:
+    return Home.locate(click.get_current_context().find_root().params["home"])
+
+
+def open_app() -> "App":
+    """The app on the chosen home, closed when the command ends."""
+    from catchup.app import App
+
+    return click.get_current_context().with_resource(App(chosen_home()))
+
+
+def emit(row: Mapping[str, Any]) -> None:
+    sys.stdout.write(json.dumps(row) + "\n")
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """Prints text that may come from a feed or a model, and so must not drive the terminal."""
+    click.echo(_CONTROL_CHARACTERS.sub("", text), err=err)
+
+
+@contextmanager
+def progress_bars() -> Iterator["Progress"]:
+    """Progress on standard error: bars on a terminal, otherwise one line as each activity starts."""
+    if not sys.stderr.isatty():
+        started: set[str] = set()
+
+        def announce(activity: str, done: int, total: int) -> None:
+            if activity not in started:
+                started.add(activity)
+                say(f"{activity}…", err=True)
+
+        yield announce
+        return
+
+    from rich import console, markup, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        tasks: dict[str, progress.TaskID] = {}
+
+        def advance(activity: str, done: int, total: int) -> None:
+            if activity not in tasks:
+                tasks[activity] = bars.add_task(markup.escape(activity))
+            bars.update(tasks[activity], completed=done, total=total or None)
+
+        yield advance

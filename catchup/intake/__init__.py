@@ -1,0 +1,1 @@
+"""Fetching feeds and pages, and turning them into articles."""

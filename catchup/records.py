@@ -1,0 +1,91 @@
+"""The records that every part of CatchUp passes around."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+BUILT_IN = "built-in"
+"""Stands where a model's name would, for text that the built-in engine made."""
+
+Progress = Callable[[str, int, int], None]
+"""Is told what is being done, how much of it is done, and how much there is."""
+
+
+def no_progress(activity: str, done: int, total: int) -> None:
+    """A Progress for callers with nobody to tell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Enclosure:
+    url: str
+    media_type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """All that a list shows. The text is a separate Body, because lists never need it."""
+
+    id: int
+    feed_id: int
+    feed_title: str
+    url: str | None
+    title: str
+    author: str | None
+    published: datetime | None  # the feed's own date
+    date: datetime  # what it sorts by: its arrival, where the feed gave no date or one in the future
+    arrived: datetime
+    image: str | None
+    enclosure: Enclosure | None
+    read: bool
+    starred: bool
+    muted: bool
+    language: str | None
+    minutes: int | None  # reading time
+    summary: str | None
+    summary_by: str | None  # BUILT_IN or a model's name
+    translated_title: str | None
+    topic: str | None
+    tags: tuple[str, ...]
+    story: int | None
+    copy_of: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    html: str  # sanitised
+    text: str  # one paragraph a line
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which articles are meant. Every field that is set must hold."""
+
+    state: Literal["all", "unread", "read", "starred"] = "all"
+    feed_id: int | None = None
+    folder: str | None = None
+    topic: str | None = None
+    tag: str | None = None
+    story: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    muted: bool | None = None
+    up_to_id: int | None = None  # spares whatever arrived after this article
+
+
+EVERYTHING = Selection()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A standing condition that the user should know about, such as being offline."""
+
+    key: str
+    message: str  # a fixed sentence, so that the interface can translate it
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    calls: int = 0
+    tokens: int = 0

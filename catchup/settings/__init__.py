@@ -1,0 +1,1 @@
+"""feeds.yaml: what it may hold, and how it is read and edited."""

@@ -1,0 +1,83 @@
+"""Reading stored articles."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from datetime import datetime
+
+from catchup.clock import from_seconds, to_seconds
+from catchup.records import EVERYTHING, Article, Body, Enclosure, Selection
+from catchup.store.compression import unpack
+from catchup.store.database import Database, as_list
+from catchup.store.selection import ARTICLES, conditions
+
+SELECT = f"select articles.*, feeds.title as feed_title from {ARTICLES}"
+
+
+class Articles:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self, article_id: int) -> Article | None:
+        return next(iter(self.by_ids([article_id])), None)
+
+    def by_ids(self, ids: Iterable[int]) -> list[Article]:
+        """Those that exist, in the order asked for."""
+        wanted = list(ids)
+        rows = self._db.read(f"{SELECT} where articles.id in (select value from json_each(?))", [as_list(wanted)])
+        found = {row["id"]: to_article(row) for row in rows}
+        return [found[article_id] for article_id in wanted if article_id in found]
+
+    def newest(
+        self, selection: Selection = EVERYTHING, limit: int = 50, after: tuple[datetime, int] | None = None
+    ) -> list[Article]:
+        """A page of articles. `after` is the date and id of the last one seen, so reading some skips none."""
+        where, parameters = conditions(selection)
+        if after:
+            where += " and (articles.date, articles.id) < (?, ?)"
+            parameters += [to_seconds(after[0]), after[1]]
+        sql = f"{SELECT} where {where} order by articles.date desc, articles.id desc limit ?"
+        return [to_article(row) for row in self._db.read(sql, [*parameters, limit])]
+
+    def count(self, selection: Selection = EVERYTHING) -> int:
+        where, parameters = conditions(selection)
+        return int(self._db.value(f"select count(*) from {ARTICLES} where {where}", parameters))
+
+    def last_id(self) -> int:
+        return int(self._db.value("select max(id) from articles") or 0)
+
+    def body(self, article_id: int) -> Body:
+        row = self._db.read("select html, text from bodies where article_id = ?", [article_id]).fetchone()
+        return Body(unpack(row["html"]), unpack(row["text"])) if row else Body("", "")
+
+    def texts(self, ids: Iterable[int]) -> dict[int, str]:
+        sql = "select article_id, text from bodies where article_id in (select value from json_each(?))"
+        return {article_id: unpack(text) for article_id, text in self._db.read(sql, [as_list(ids)])}
+
+
+def to_article(row: sqlite3.Row) -> Article:
+    return Article(
+        id=row["id"],
+        feed_id=row["feed_id"],
+        feed_title=row["feed_title"],
+        url=row["url"],
+        title=row["title"],
+        author=row["author"],
+        published=from_seconds(row["published"]),
+        date=from_seconds(row["date"]),
+        arrived=from_seconds(row["arrived"]),
+        image=row["image"],
+        enclosure=Enclosure(row["enclosure_url"], row["enclosure_type"] or "") if row["enclosure_url"] else None,
+        read=bool(row["read"]),
+        starred=bool(row["starred"]),
+        muted=bool(row["muted"]),
+        language=row["language"],
+        minutes=row["minutes"],
+        summary=row["summary"],
+        summary_by=row["summary_by"],
+        translated_title=row["translated_title"],
+        topic=row["topic"],
+        tags=tuple(json.loads(row["tags"])) if row["tags"] else (),
+        story=row["story"],
+        copy_of=row["copy_of"],
+    )

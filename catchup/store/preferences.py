@@ -1,0 +1,19 @@
+"""Small named values that belong to the database rather than to feeds.yaml."""
+
+import json
+from typing import Any
+
+from catchup.store.database import Database
+
+
+class Preferences:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self, key: str, default: Any = None) -> Any:
+        stored = self._db.value("select value from preferences where key = ?", [key])
+        return default if stored is None else json.loads(stored)
+
+    def set(self, key: str, value: Any) -> None:
+        with self._db.write() as db:
+            db.execute("replace into preferences values (?, ?)", [key, json.dumps(value)])

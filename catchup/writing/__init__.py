@@ -1,0 +1,1 @@
+"""The workflow runner, and the steps that write posts and digests."""

@@ -1,0 +1,8 @@
+"""The fact check: does the source say what this sentence says?"""
+
+from catchup.analysis.factcheck.checker import FactChecker
+from catchup.analysis.factcheck.linking import states_no_fact
+from catchup.analysis.factcheck.numbers import Quantity, quantities
+from catchup.analysis.factcheck.records import Claim, Evidence, Source, Verdict
+
+__all__ = ["Claim", "Evidence", "FactChecker", "Quantity", "Source", "Verdict", "quantities", "states_no_fact"]

@@ -36,7 +36,7 @@ class App:
     def models(self) -> "Shelf":
         from catchup.models.shelf import Shelf
 
-        return Shelf(self.home, self.settings_file.current, self.store, self.clock)
+        return Shelf(self.home, self.settings_file.current, self.store, self.clock, self.stopping)
 
     @cached_property
     def search(self) -> "Search":

@@ -18,7 +18,8 @@ def refresh(app: App, *, fetch_only: bool = False, progress: Progress = no_progr
     report = poll(app, everything=True, progress=progress)
     if not fetch_only:
         app.models.download(progress)
-        process(app, progress)
+        extract(app, progress)
+        analyse(app, progress)
         summarise(app, progress)
     return report
 
@@ -30,13 +31,16 @@ def poll(app: App, *, everything: bool, progress: Progress = no_progress) -> "Po
         return poll_feeds(app, everything=everything, progress=progress)
 
 
-def process(app: App, progress: Progress = no_progress) -> None:
-    """Completes teasers from their pages, and gives every article its built-in analysis."""
+def extract(app: App, progress: Progress = no_progress) -> None:
     from catchup.app.pages import fetch_pages
-    from catchup.app.understanding import analyse_pending
 
     with stage(app, "extracting", progress):
         fetch_pages(app, progress)
+
+
+def analyse(app: App, progress: Progress = no_progress) -> None:
+    from catchup.app.understanding import analyse_pending
+
     with stage(app, "analysing", progress):
         analyse_pending(app, progress)
 

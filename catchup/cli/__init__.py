@@ -1,5 +1,6 @@
 """The command line. Commands parse, call and render; each imports what it needs when it runs."""
 
+import logging
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ class Commands(click.Group):
 @click.version_option(package_name="catchup")
 def main(home: Path | None) -> None:
     """An RSS reader and blog writer that checks every machine-written sentence against its source."""
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
 for name in MODULES:

@@ -1,0 +1,71 @@
+"""Running the server."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from catchup.cli.common import open_app, say
+from catchup.errors import CatchUpError
+
+if TYPE_CHECKING:
+    from catchup.app import App
+
+THREADS = 8
+port_option = click.option("--port", type=click.IntRange(0, 65535), default=8420, show_default=True)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any but a loopback address needs a password.")
+@port_option
+@click.option("--no-schedule", is_flag=True, help="Start only the work that you ask for.")
+def serve(host: str, port: int, no_schedule: bool) -> None:
+    """Run the web app, the scheduler and the background work."""
+    _serve(open_app(), host, port, scheduled=not no_schedule)
+
+
+@click.command()
+@port_option
+def demo(port: int) -> None:
+    """Try CatchUp on fictional sample feeds, with no internet."""
+    from catchup.demo import demo_app
+
+    with demo_app() as app:
+        _serve(app, "127.0.0.1", port, scheduled=True)
+
+
+def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
+    import waitress
+
+    from catchup.scheduler import Background
+    from catchup.web import create_app
+
+    with _only_server(app):
+        site = create_app(app, host=host)
+        try:
+            server = waitress.create_server(site, host=host, port=port, threads=THREADS, ident="CatchUp")
+        except (OSError, ValueError) as error:
+            raise CatchUpError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
+        port = port or server.effective_port
+        say(f"CatchUp is at http://{f'[{host}]' if ':' in host else host}:{port}\nHome: {app.home.path}")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with Background(app, scheduled=scheduled):
+            server.run()  # returns on Ctrl-C
+        say("Stopped.")
+
+
+@contextmanager
+def _only_server(app: "App") -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(app.home.locks / "serving").acquire(blocking=False)
+    except Timeout:
+        raise CatchUpError(f"Another CatchUp is already serving {app.home.path}.") from None
+    with held:
+        yield
+
+
+COMMANDS = [serve, demo]

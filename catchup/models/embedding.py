@@ -1,0 +1,100 @@
+"""Texts as unit vectors, from a local ONNX model or an /embeddings endpoint."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from catchup.models import errors
+from catchup.models.endpoint import Endpoint
+from catchup.models.errors import ModelUnavailable
+from catchup.store.notices import Notices
+
+Vectors = NDArray[np.float32]
+
+LAYOUTS = [(weights, "tokenizer.json") for weights in ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")]
+CHARACTERS_A_TOKEN = 8  # at the very most; spares tokenizing text that would be cut anyway
+INPUTS_A_REQUEST = 100
+
+
+class Embedder(Protocol):
+    name: str
+
+    @property
+    def dimensions(self) -> int: ...
+
+    def embed(self, texts: Sequence[str], max_tokens: int = 128) -> Vectors: ...
+
+
+class LocalEmbedder:
+    def __init__(self, name: str, folder: Path) -> None:
+        import onnxruntime
+        import tokenizers
+
+        self.name = name
+        self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        weights = next(folder / files[0] for files in LAYOUTS if (folder / files[0]).is_file())
+        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
+
+    @cached_property
+    def dimensions(self) -> int:
+        return len(self._embed_one("", 8))
+
+    def embed(self, texts: Sequence[str], max_tokens: int = 128) -> Vectors:
+        # One text a call and a call for each core: no padding, and a text's vector never depends on its batch.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
+            rows = list(threads.map(lambda text: self._embed_one(text, max_tokens), texts))
+        return _unit(rows, self.dimensions)
+
+    def _embed_one(self, text: str, max_tokens: int) -> Vectors:
+        from tokenizers import Truncation
+
+        text = text[: max_tokens * CHARACTERS_A_TOKEN]
+        ids = np.array([self._tokenizer.encode(text, padding=None, truncation=Truncation(max_tokens)).ids], np.int64)
+        known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Vectors = self._session.run(None, {name: known[name] for name in self._inputs})[0][0]
+        return states.mean(axis=0) if states.ndim == 2 else states
+
+
+class RemoteEmbedder:
+    def __init__(self, name: str, endpoint: Endpoint, notices: Notices) -> None:
+        self.name = name
+        self._endpoint = endpoint
+        self._notices = notices
+
+    @cached_property
+    def dimensions(self) -> int:
+        return len(self._request(["news"])[0])
+
+    def embed(self, texts: Sequence[str], max_tokens: int = 128) -> Vectors:
+        cut = [text[: max_tokens * 5] or " " for text in texts]
+        batches = [cut[i : i + INPUTS_A_REQUEST] for i in range(0, len(cut), INPUTS_A_REQUEST)]
+        rows = [row for batch in batches for row in self._request(batch)]
+        return _unit(rows, len(rows[0]) if rows else self.dimensions)
+
+    def _request(self, texts: list[str]) -> list[list[float]]:
+        try:
+            response: Any = self._endpoint.call(
+                lambda client: client.embeddings.create(model=self.name, input=texts, encoding_format="float")
+            )
+            if len(getattr(response, "data", None) or ()) != len(texts):
+                raise self._endpoint.failure(errors.FAILED, "the answer holds no embeddings")
+        except ModelUnavailable as failure:
+            self._notices.post(failure.notice("embeddings"))
+            raise
+        self._notices.clear("embeddings")
+        return [item.embedding for item in response.data]
+
+
+def _unit(rows: Sequence[Any], dimensions: int) -> Vectors:
+    vectors = np.array(rows, np.float32).reshape(len(rows), dimensions)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return vectors

@@ -1,0 +1,55 @@
+"""What every view shares: the app, reading a request, and answering a form."""
+
+import re
+
+from flask import current_app, flash, redirect, request
+from werkzeug import Response
+from werkzeug.exceptions import BadRequest
+
+from catchup.app import App
+
+_NUMBER = re.compile(r"[0-9]{1,18}")  # always fits SQLite's integers
+_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x20\x7f]*")
+
+
+def current() -> App:
+    app: App = current_app.extensions["catchup"]
+    return app
+
+
+def is_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def as_number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise BadRequest(f"“{text[:40]}” is not a whole number that CatchUp can use.")
+    return int(text)
+
+
+def number(name: str) -> int | None:
+    """A whole number from the address or the form, if one was given."""
+    given = request.values.get(name)
+    return as_number(given) if given else None
+
+
+def typed(name: str) -> str:
+    """A form's field, without stray spaces or the browser's carriage returns."""
+    return request.form.get(name, "").replace("\r\n", "\n").strip()
+
+
+def here() -> str:
+    return request.script_root + request.full_path.removesuffix("?")
+
+
+def go(address: str, message: str = "") -> Response:
+    """Ends a form's request by loading a page, whether or not htmx sent it. The message is shown there."""
+    if message:
+        flash(message)
+    return Response(status=204, headers={"HX-Redirect": address}) if is_htmx() else redirect(address, 303)
+
+
+def go_back(message: str = "") -> Response:
+    """Goes to the page that the form was on, and never to another site."""
+    back = request.values.get("back", "")
+    return go(back if _LOCAL_PATH.fullmatch(back) else "/", message)

@@ -1,0 +1,77 @@
+"""Dates as feeds write them. feedparser's own reading takes most zone names for UTC, and knows few languages."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+MAX_LENGTH = 100
+
+_ZONES = {
+    name: offset
+    for offset, names in {
+        "+0000": "UT UTC GMT WET",
+        "+0100": "BST CET MET MEZ WEST WAT",
+        "+0200": "CEST MEST MESZ EET SAST",
+        "+0300": "EEST MSK",
+        "+0530": "IST",
+        "+0700": "WIB ICT",
+        "+0800": "HKT SGT AWST PHT",
+        "+0900": "JST KST",
+        "+0930": "ACST",
+        "+1000": "AEST",
+        "+1030": "ACDT",
+        "+1100": "AEDT",
+        "+1200": "NZST",
+        "+1300": "NZDT",
+        "-0300": "BRT ART ADT",
+        "-0400": "EDT AST",
+        "-0500": "EST CDT",
+        "-0600": "CST MDT",
+        "-0700": "MST PDT",
+        "-0800": "PST AKDT",
+        "-0900": "AKST",
+        "-1000": "HST",
+    }.items()
+    for name in names.split()
+}
+_ZONE_NAME = re.compile(rf"\b({'|'.join(_ZONES)})\b(?=(?: \d{{4}})?$)", re.I)
+_OFFSET = re.compile(r"(:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:GMT|UTC)? ?([+-])(\d\d?):?(\d\d)?(?: [A-Z]{3,4})?$", re.I)
+_RFC_822 = re.compile(r"\d\d? [A-Za-z]{3} \d{2,4} \d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?")
+_WEEKDAY = re.compile(r"^[^\d, ]+, ?(?=\d\d?\D+\w)|\([^()]*\)")
+
+
+def parse_date(written: str | None) -> datetime | None:
+    """In UTC, which a date without a zone is taken to be in. None for nonsense and for placeholders such as 1970."""
+    if not written or len(written) > MAX_LENGTH:
+        return None
+    with suppress(ValueError, OverflowError):
+        if moment := _read(" ".join(written.split())):
+            moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+            return moment.replace(microsecond=0) if 1970 < moment.year < 3000 else None
+    return None
+
+
+def _read(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    # Weekdays add nothing, and mislead: the Italian “mar” is Tuesday.
+    text = _WEEKDAY.sub("", text).strip()
+    text = _OFFSET.sub(lambda found: f"{found[1]} {found[2]}{found[3]:0>2}{found[4] or '00'}", text)
+    text = _ZONE_NAME.sub(lambda found: _ZONES[found[1].upper()], text)
+    if _RFC_822.fullmatch(text):
+        with suppress(ValueError):
+            return parsedate_to_datetime(text)
+    return _read_loosely(text) if re.search(r"\d{4}|\d\d?\W\w+\W\d\d", text) and not text.startswith("000") else None
+
+
+def _read_loosely(text: str) -> datetime | None:
+    import dateparser
+
+    settings = {"TIMEZONE": "UTC", "PARSERS": ["timestamp", "absolute-time"], "STRICT_PARSING": True}
+    if re.match(r"\d{4}\D", text):
+        settings["DATE_ORDER"] = "YMD"
+    elif re.match(r"\d\d?\.\d\d?\.", text):
+        settings["DATE_ORDER"] = "DMY"
+    moment: datetime | None = dateparser.parse(text, settings=settings)
+    return moment

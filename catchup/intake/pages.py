@@ -1,0 +1,75 @@
+"""Fetching one article's page."""
+
+import logging
+from dataclasses import dataclass
+
+from catchup.errors import CatchUpError
+from catchup.intake.failures import FetchFailed, Refused
+from catchup.intake.http import Limits, Web
+from catchup.intake.teasers import is_the_article
+from catchup.store.compression import PackedBody
+from catchup.store.pages import Page
+from catchup.workers import Workers
+
+PAGE_LIMITS = Limits(megabytes=10, seconds=45, silence=20)
+PAGE_TYPES = "text/html, application/xhtml+xml, */*;q=0.5"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    page: Page
+    title: str
+    text: str  # what is stored now
+
+    @property
+    def host(self) -> str:
+        return self.page.host
+
+
+@dataclass(frozen=True, slots=True)
+class FullText:
+    body: PackedBody
+    image: str | None
+
+
+class NoArticle(FetchFailed):
+    """The page came, and asking again would bring the same."""
+
+
+class PageFetcher:
+    """Leaves a host alone for the rest of its work once that host has asked for fewer requests."""
+
+    def __init__(self) -> None:
+        self._overloaded: dict[str, Refused] = {}
+
+    async def fetch(self, wanted: Wanted, web: Web, workers: Workers) -> tuple[Page, FullText | CatchUpError]:
+        page = wanted.page
+        if page.host in self._overloaded:
+            return page, self._overloaded[page.host]
+        try:
+            response = await web.get(page.url, owner=page.feed_address, accept=PAGE_TYPES)
+            if not response.media_type.endswith(("html", "xml", "octet-stream")):
+                raise NoArticle("The link does not lead to a web page.")
+            arguments = (response.body, response.url, wanted.title, wanted.text)
+            return page, await workers.call(read_page, *arguments, size=len(response.body))
+        except CatchUpError as error:
+            if isinstance(error, Refused) and error.status == 429:
+                self._overloaded[page.host] = error
+            return page, error
+
+
+def read_page(page: bytes, url: str, title: str, stored_text: str) -> FullText:
+    from catchup.intake.extraction import extract
+
+    try:
+        found = extract(page, url)
+    except FetchFailed as error:
+        raise NoArticle(*error.args) from None
+    except Exception as error:  # whatever one page does to the extractor, the next must still be read
+        log.debug("A page could not be extracted", exc_info=True)
+        raise NoArticle("The page is too broken to read.") from error
+    if not is_the_article(found.body.text, title, stored_text):
+        raise NoArticle("The page shows no more of the article than the feed does. It may be behind a wall.")
+    return FullText(PackedBody.of(found.body), found.image)

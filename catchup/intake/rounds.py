@@ -1,0 +1,91 @@
+"""Running many downloads at once, politely, while the calling thread stores what they bring."""
+
+import asyncio
+import queue
+import threading
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from catchup.intake.http import Limits, Web
+from catchup.workers import Workers
+
+AT_ONCE = 128  # from the request until the result is stored, so this bounds memory too
+PER_HOST = 4
+BATCH = 16
+_HEARTBEAT = 0.1
+
+
+class HasHost(Protocol):
+    @property
+    def host(self) -> str: ...
+
+
+Job = TypeVar("Job", bound=HasHost)
+Result = TypeVar("Result")
+
+
+class Round(Generic[Job, Result]):
+    """Does each job, and gives the results in batches as they come. Leaving early cancels the rest."""
+
+    def __init__(
+        self, jobs: Sequence[Job], do: Callable[[Job, Web, Workers], Awaitable[Result]], limits: Limits
+    ) -> None:
+        self._jobs, self._do, self._limits = jobs, do, limits
+        self._results: queue.SimpleQueue[Result] = queue.SimpleQueue()
+        self._room = asyncio.Semaphore(AT_ONCE)
+        self._hosts: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
+        self._over = asyncio.Event()
+
+    def batches(self, stopping: threading.Event) -> Generator[list[Result]]:
+        loop = asyncio.new_event_loop()
+        loop.set_default_executor(ThreadPoolExecutor(32))  # name look-ups block, and a dead name blocks for long
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(self._run, loop)
+            try:
+                remaining = len(self._jobs)
+                while remaining and not stopping.is_set() and not running.done():
+                    if batch := self._next_batch():
+                        yield batch
+                        remaining -= len(batch)
+                        _tell(loop, self._make_room, len(batch))
+            finally:
+                _tell(loop, self._over.set)
+        running.result()
+
+    def _next_batch(self) -> list[Result]:
+        batch = []
+        with suppress(queue.Empty):
+            batch.append(self._results.get(timeout=_HEARTBEAT))
+            while len(batch) < BATCH:
+                batch.append(self._results.get_nowait())
+        return batch
+
+    def _make_room(self, count: int) -> None:
+        for _ in range(count):
+            self._room.release()
+
+    def _run(self, loop: asyncio.AbstractEventLoop) -> None:
+        try:
+            loop.run_until_complete(self._do_all())
+        finally:
+            loop.close()
+
+    async def _do_all(self) -> None:
+        async with Web(self._limits) as web, Workers() as workers, asyncio.TaskGroup() as group:
+            tasks = [group.create_task(self._do_one(job, web, workers)) for job in self._jobs]
+            await self._over.wait()
+            for task in tasks:
+                task.cancel()
+
+    async def _do_one(self, job: Job, web: Web, workers: Workers) -> None:
+        async with self._hosts[job.host]:
+            await self._room.acquire()
+            self._results.put(await self._do(job, web, workers))
+
+
+def _tell(loop: asyncio.AbstractEventLoop, callback: Callable[..., None], *arguments: int) -> None:
+    with suppress(RuntimeError):  # the loop has failed and closed; `running.result()` says why
+        loop.call_soon_threadsafe(callback, *arguments)

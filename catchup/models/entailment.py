@@ -1,0 +1,45 @@
+"""A small local model that says whether one English text follows from another."""
+
+import json
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from catchup.errors import BadInput
+from catchup.models import conversion
+
+FILES = conversion.FILES
+MAX_TOKENS = 384
+
+
+class Entailment:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        import tokenizers
+
+        config = json.loads((folder / "config.json").read_bytes())
+        labels = {label.lower(): int(number) for number, label in config.get("id2label", {}).items()}
+        if "entailment" not in labels or config.get("model_type") != "deberta-v2":
+            raise BadInput("it is not a DeBERTa v3 model with an “entailment” label")
+        self._label = labels["entailment"]
+        self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._truncation = tokenizers.Truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            conversion.onnx_file(folder), options, providers=["CPUExecutionProvider"]
+        )
+
+    def log_odds(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each premise and conclusion, the log-odds that the conclusion follows."""
+        # One pair a call and a call for each core: no padding, and an answer never depends on its batch.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
+            return list(threads.map(self._log_odds, pairs))
+
+    def _log_odds(self, pair: tuple[str, str]) -> float:
+        ids = np.array([self._tokenizer.encode(pair, padding=None, truncation=self._truncation).ids], np.int64)
+        logits = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
+        return float(logits[self._label] - np.logaddexp.reduce(np.delete(logits, self._label)))

@@ -28,6 +28,9 @@ class Counts:
     def starred(self) -> int:
         return int(self._db.value("select count(*) from articles where starred"))
 
+    def unchecked_feeds(self) -> int:
+        return int(self._db.value("select count(*) from feeds where subscribed and checked is null and error is null"))
+
     def largest(self, kind: Literal["folder", "topic", "tag"], limit: int) -> list[Count]:
         # The kind is written out so that SQLite can choose the partial index.
         sql = f"select name, name, unread from unread_counts where kind = '{kind}' and unread > 0"

@@ -7,7 +7,19 @@ from flask import Flask
 from catchup.app import App
 from catchup.web import access, assets, errors, i18n, layout
 
-AREAS = ("login",)
+AREAS = (
+    "login",
+    "today",
+    "lists",
+    "reading",
+    "marking",
+    "search",
+    "feeds",
+    "settings",
+    "rules",
+    "model",
+    "status",
+)
 LARGEST_REQUEST = 16 * 1024 * 1024
 
 

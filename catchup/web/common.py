@@ -7,6 +7,7 @@ from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from catchup.app import App
+from catchup.errors import BadInput
 
 _NUMBER = re.compile(r"[0-9]{1,18}")  # always fits SQLite's integers
 _LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x20\x7f]*")
@@ -36,6 +37,14 @@ def number(name: str) -> int | None:
 def typed(name: str) -> str:
     """A form's field, without stray spaces or the browser's carriage returns."""
     return request.form.get(name, "").replace("\r\n", "\n").strip()
+
+
+def typed_setting(name: str, written: object = None) -> str:
+    """A field that is bound for feeds.yaml, where ${NAME} would read the environment. One already there may stay."""
+    text = typed(name)
+    if "${" in text and text != str(written).strip():
+        raise BadInput("${NAME} can only be written in feeds.yaml itself, not in a form.")
+    return text
 
 
 def here() -> str:

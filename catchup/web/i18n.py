@@ -24,7 +24,7 @@ def install(web: Flask, app: App) -> None:
     web.jinja_env.add_extension("jinja2.ext.i18n")
     web.jinja_env.install_gettext_callables(_translate, _translate_plural, newstyle=True)  # type: ignore[attr-defined]
     web.add_template_global(language)
-    web.add_template_filter(_translate, "translated")
+    web.add_template_filter(translated)
 
 
 def language() -> str:
@@ -37,6 +37,12 @@ def _(message: str, **values: object) -> str:
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     return _translate_plural(singular, plural, num) % {"num": num, **values}
+
+
+def translated(message: str) -> str:
+    """A notice or an error from below the web app: a fixed sentence, perhaps with a detail in brackets."""
+    sentence, bracket, detail = message.partition(" (")
+    return _translate(sentence) + bracket + detail
 
 
 @cache

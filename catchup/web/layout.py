@@ -1,14 +1,14 @@
 """What templates can use: the frame around every page, and dates and numbers in the reader's language."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from babel import dates
 from flask import Flask, session
 from jinja2 import FileSystemLoader
 
 from catchup.app import App
-from catchup.records import Notice
+from catchup.records import BUILT_IN, Notice
 from catchup.web.common import current, here
 from catchup.web.i18n import _, language
 
@@ -23,9 +23,10 @@ class Frame:
 def install(web: Flask, app: App) -> None:
     web.jinja_loader = FileSystemLoader(app.home.templates("pages"))
     web.jinja_env.trim_blocks = web.jinja_env.lstrip_blocks = True
+    web.jinja_env.globals["BUILT_IN"] = BUILT_IN
     for function in (frame, here, take_undo):
         web.add_template_global(function)
-    for formatter in (age, day, moment, thousands):
+    for formatter in (age, calendar_day, day, moment, thousands):
         web.add_template_filter(formatter)
 
 
@@ -55,7 +56,11 @@ def age(then: datetime) -> str:
 
 
 def day(when: datetime, length: str = "long") -> str:
-    return dates.format_date(when.astimezone(current().settings.zone), length, locale=language())
+    return calendar_day(when.astimezone(current().settings.zone).date(), length)
+
+
+def calendar_day(when: date, length: str = "long") -> str:
+    return dates.format_date(when, length, locale=language())
 
 
 def moment(when: datetime) -> str:

@@ -1,0 +1,157 @@
+"""Which stories matter most: by breadth of coverage, freshness and the user's taste, with room for small voices."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from catchup.records import Article, Selection
+from catchup.store import Store
+from catchup.store.interests import Glance, Signal
+
+ARTICLES_WEIGHED = 2000  # the newest; this bounds the work in a library of any size
+ARTICLES_IN_A_STORY = 40
+SIGNALS_WEIGHED = 300
+NEWS_HALF_LIFE = timedelta(hours=36).total_seconds()
+TASTE_HALF_LIFE = timedelta(days=30).total_seconds()
+MONTH = timedelta(days=30)
+QUIET_FEED = 8  # articles a month
+QUIET_PLACE = 4  # at least one story in this many comes from a quiet feed, while there are any
+SAME_FEED, SAME_TOPIC = 0.6, 0.85  # what is left of a score for each story above that shares one
+STRENGTH: dict[Signal, float] = {"opened": 1, "starred": 3, "less": -4}
+LIKING = 2.5  # enough to give as a reason: a star, or three articles opened
+
+Facet = Literal["tag", "feed", "topic"]
+Taste = dict[tuple[Facet, str], float]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    kind: Literal["update", "breadth", "quiet", "fresh"] | Facet
+    name: str = ""  # of the tag or topic
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    lead: Glance
+    sources: int
+    quiet: bool  # nobody else covers it, and its feed seldom publishes
+    score: float
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    articles: tuple[Article, ...]  # the one to show comes first, then the others from the newest
+    sources: int
+    reason: Reason
+
+    @property
+    def lead(self) -> Article:
+        return self.articles[0]
+
+    @property
+    def image(self) -> str | None:
+        return next((article.image for article in self.articles if article.image), None)
+
+
+def top_stories(store: Store, selection: Selection, now: datetime, limit: int) -> list[Story]:
+    """The stories of the selected articles, best first. One that the user has read returns only with news."""
+    finished = store.interests.finished_stories(now - MONTH)
+    leads = _newest_of_each_story(store.interests.glances(replace(selection, muted=False), ARTICLES_WEIGHED), finished)
+    breadths = store.interests.breadths(lead.story for lead in leads if lead.story)
+    quiet_feeds = store.counts.quiet_feeds({lead.feed_id for lead in leads}, now - MONTH, QUIET_FEED)
+    taste = learn_taste(store.interests.latest(SIGNALS_WEIGHED), now)
+    candidates = [
+        weigh(lead, breadths.get(lead.story or 0, 1), lead.feed_id in quiet_feeds, taste, now) for lead in leads
+    ]
+    return [_tell(store, chosen, chosen.lead.story in finished) for chosen in choose(candidates, limit)]
+
+
+def learn_taste(signals: Iterable[tuple[Signal, int, Glance]], now: datetime) -> Taste:
+    taste: Taste = defaultdict(float)
+    for signal, at, article in signals:
+        for facet in _facets(article):
+            taste[facet] += STRENGTH[signal] * _faded(at, now, TASTE_HALF_LIFE)
+    return dict(taste)
+
+
+def weigh(lead: Glance, sources: int, quiet_feed: bool, taste: Taste, now: datetime) -> Candidate:
+    likings = [(facet, taste[facet]) for facet in _facets(lead) if facet in taste] if taste else []
+    # A shared tag says more than a shared feed or topic, and no amount of liking does more than double a score.
+    liking = sum(weight if kind == "tag" else weight / 3 for (kind, _), weight in likings)
+    score = (1 + math.log2(sources)) * _faded(lead.date, now, NEWS_HALF_LIFE) * 2 ** math.tanh(liking / 8)
+    quiet = quiet_feed and sources == 1 and liking > -LIKING
+    return Candidate(lead, sources, quiet, score, _reason(sources, quiet, likings if liking > 0 else []))
+
+
+def choose(candidates: list[Candidate], limit: int) -> list[Candidate]:
+    """Takes the best in turn, counting each feed and topic for less every time that it is taken."""
+    chosen: dict[int, Candidate] = {}
+    feeds: Counter[int] = Counter()
+    topics: Counter[str | None] = Counter()
+
+    def standing(index: int) -> tuple[float, int]:
+        lead = candidates[index].lead
+        return -candidates[index].score * SAME_FEED ** feeds[lead.feed_id] * SAME_TOPIC ** topics[lead.topic], index
+
+    def take(heap: list[tuple[float, int]]) -> int | None:
+        # Scores only fall, so the best of the heap needs no other to be reckoned again.
+        while heap:
+            entry = heapq.heappop(heap)
+            if entry[1] in chosen:
+                continue
+            if standing(entry[1]) == entry:
+                return entry[1]
+            heapq.heappush(heap, standing(entry[1]))
+        return None
+
+    everything = sorted((-candidate.score, index) for index, candidate in enumerate(candidates))
+    quiet = [entry for entry in everything if candidates[entry[1]].quiet]
+    while len(chosen) < limit:
+        owed = sum(candidate.quiet for candidate in chosen.values()) < (len(chosen) + 1) // QUIET_PLACE
+        index = take(quiet) if owed else None
+        if index is None and (index := take(everything)) is None:
+            break
+        chosen[index] = candidates[index]
+        feeds[candidates[index].lead.feed_id] += 1
+        topics[candidates[index].lead.topic] += 1
+    return list(chosen.values())
+
+
+def _newest_of_each_story(newest_first: list[Glance], finished: dict[int, float]) -> list[Glance]:
+    leads: dict[int, Glance] = {}
+    for article in newest_first:
+        if article.arrived > finished.get(article.story or 0, -math.inf):
+            leads.setdefault(article.story or -article.id, article)
+    return list(leads.values())
+
+
+def _reason(sources: int, quiet: bool, likings: list[tuple[tuple[Facet, str], float]]) -> Reason:
+    liked = next((Reason(*facet) for facet, weight in likings if weight >= LIKING), None)
+    if sources > 2 or (sources == 2 and not liked):
+        return Reason("breadth")
+    return liked or Reason("quiet" if quiet else "fresh")
+
+
+def _tell(store: Store, chosen: Candidate, read_before: bool) -> Story:
+    [lead] = store.articles.by_ids([chosen.lead.id])
+    coverage = (
+        store.articles.newest(Selection(story=lead.story, muted=False), ARTICLES_IN_A_STORY) if lead.story else []
+    )
+    others = [article for article in coverage if article.id != lead.id]
+    return Story((lead, *others), chosen.sources, Reason("update") if read_before else chosen.reason)
+
+
+def _facets(article: Glance) -> list[tuple[Facet, str]]:
+    """The most particular first."""
+    facets: list[tuple[Facet, str]] = [("tag", tag) for tag in article.tags]
+    facets.append(("feed", str(article.feed_id)))
+    return [*facets, ("topic", article.topic)] if article.topic else facets
+
+
+def _faded(then: int, now: datetime, half_life: float) -> float:
+    return math.pow(0.5, max(0, now.timestamp() - then) / half_life)

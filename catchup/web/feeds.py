@@ -1,0 +1,102 @@
+"""Managing subscriptions and folders."""
+
+from itertools import groupby
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from catchup.app import subscriptions, work
+from catchup.errors import BadInput
+from catchup.store.feeds import Feed
+from catchup.web.common import as_number, current, go, go_back, typed, typed_setting
+from catchup.web.i18n import _, ngettext
+
+blueprint = Blueprint("feeds", __name__)
+
+
+@blueprint.before_app_request
+def _follow_hand_edits() -> None:
+    if request.endpoint != "static":
+        subscriptions.sync(current())
+
+
+@blueprint.get("/feeds")
+def page() -> str:
+    app = current()
+    feeds = sorted(subscriptions.listing(app), key=lambda feed: (not feed.folder, feed.folder, feed.title.casefold()))
+    working = [feed for feed in feeds if not feed.error]
+    return render_template(
+        "feeds.html",
+        broken=[feed for feed in feeds if feed.error],
+        groups=[(folder, list(members)) for folder, members in groupby(working, lambda feed: feed.folder)],
+        folders=_folders(feeds),
+        unread=app.store.counts.by_feed(),
+    )
+
+
+@blueprint.post("/feeds")
+def add() -> ResponseReturnValue:
+    app = current()
+    feed = subscriptions.add(app, typed_setting("url"), folder=typed_setting("folder") or None)
+    app.work_wanted.set()
+    return go_back(_("Added %(title)s.", title=feed.title[:100]))
+
+
+@blueprint.get("/feeds/<feed_id>")
+def edit_page(feed_id: str) -> str:
+    return render_template("feed.html", feed=_feed(feed_id), folders=_folders(current().store.feeds.subscribed()))
+
+
+@blueprint.post("/feeds/<feed_id>")
+def edit(feed_id: str) -> ResponseReturnValue:
+    app, feed = current(), _feed(feed_id)
+    before = {"url": feed.url, "title": feed.title, "folder": feed.folder or "", "full_text": feed.full_text or ""}
+    changes = {name: typed_setting(name) or None for name, value in before.items() if typed(name) != value}
+    subscriptions.edit(app, feed.id, **changes)
+    app.work_wanted.set()
+    return go(url_for(".page"), _("Saved."))
+
+
+@blueprint.post("/feeds/<feed_id>/remove")
+def remove(feed_id: str) -> ResponseReturnValue:
+    feed = _feed(feed_id)
+    subscriptions.remove(current(), feed.id)
+    return go(url_for(".page"), _("Removed %(title)s.", title=feed.title[:100]))
+
+
+@blueprint.post("/folders")
+def rename_folder() -> ResponseReturnValue:
+    subscriptions.rename_folder(current(), request.form["old"], typed_setting("new") or None)
+    return go(url_for(".page"), _("Saved."))
+
+
+@blueprint.post("/opml")
+def import_opml() -> ResponseReturnValue:
+    app = current()
+    if not (upload := request.files.get("file")):
+        raise BadInput(_("Choose an OPML file first."))
+    report = subscriptions.import_opml(app, upload.read())
+    app.work_wanted.set()
+    return go_back(ngettext("Imported %(num)d feed.", "Imported %(num)d feeds.", report.added))
+
+
+@blueprint.get("/opml")
+def export_opml() -> ResponseReturnValue:
+    headers = {"Content-Type": "text/x-opml; charset=utf-8", "Content-Disposition": "attachment; filename=catchup.opml"}
+    return subscriptions.export_opml(current()), headers
+
+
+@blueprint.post("/refresh")
+def refresh() -> ResponseReturnValue:
+    app = current()
+    report = work.poll(app, everything=True)
+    app.work_wanted.set()
+    return go_back(ngettext("%(num)d new article.", "%(num)d new articles.", report.new))
+
+
+def _feed(feed_id: str) -> Feed:
+    return current().store.feeds.get(as_number(feed_id)) or abort(404)
+
+
+def _folders(feeds: list[Feed]) -> list[str]:
+    return sorted({feed.folder for feed in feeds if feed.folder})

@@ -1,0 +1,66 @@
+"""Connecting a model."""
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from catchup.app import connecting
+from catchup.models.connect import daily_estimate
+from catchup.web.common import current, go, is_htmx, number, typed, typed_setting
+from catchup.web.i18n import _
+
+ENDPOINTS = {
+    "Ollama": "http://localhost:11434/v1",
+    "LM Studio": "http://localhost:1234/v1",
+    "llama.cpp": "http://localhost:8080/v1",
+    "OpenAI": connecting.OPENAI,
+    "OpenRouter": "https://openrouter.ai/api/v1",
+    "Anthropic": "https://api.anthropic.com/v1",
+    "Gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
+}
+
+blueprint = Blueprint("model", __name__, url_prefix="/settings/model")
+
+
+@blueprint.get("")
+def page() -> str:
+    return _page(connecting.written_llm(current()), [])
+
+
+@blueprint.post("/list")
+def list_models() -> str:
+    base_url = _field("base_url")
+    models = connecting.available_models(current(), base_url, typed("api_key"))
+    llm = {"base_url": base_url, "model": typed("model"), "daily_tokens": typed("daily_tokens")}
+    return render_template("parts/model_choice.html", llm=llm, models=models) if is_htmx() else _page(llm, models)
+
+
+@blueprint.post("")
+def connect() -> ResponseReturnValue:
+    model = _field("model")
+    seconds = connecting.connect_model(current(), _field("base_url"), typed("api_key"), model, number("daily_tokens"))
+    return go(url_for(".page"), _("Connected. The model answered in %(seconds).1f seconds.", seconds=seconds))
+
+
+@blueprint.post("/disconnect")
+def disconnect() -> ResponseReturnValue:
+    current().settings_file.update({"llm": None})
+    return go(url_for(".page"), _("Disconnected. The built-in engine does everything again."))
+
+
+def _field(name: str) -> str:
+    return typed_setting(name, connecting.written_llm(current()).get(name))
+
+
+def _page(llm: dict[str, str], models: list[str]) -> str:
+    app = current()
+    saved, articles = app.settings.llm, connecting.articles_a_day(app)
+    return render_template(
+        "model.html",
+        llm={"base_url": connecting.OPENAI if saved else "", **llm},
+        models=models,
+        connected=connecting.written_llm(app).get("model"),
+        has_key=bool(saved and saved.api_key),
+        endpoints=ENDPOINTS,
+        articles=round(articles),
+        tokens=round(daily_estimate(articles), -3),
+    )

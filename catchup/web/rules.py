@@ -1,0 +1,51 @@
+"""Rules that mute, star or read articles as they arrive."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from catchup.app.rules import reapply_rules
+from catchup.errors import BadInput
+from catchup.web.common import current, go, typed, typed_setting
+from catchup.web.i18n import _
+
+CONDITIONS = ("word", "tag", "author", "feed")
+
+blueprint = Blueprint("rules", __name__, url_prefix="/settings/rules")
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_template("rules.html", rules=[(_identity(rule), rule) for rule in _written()])
+
+
+@blueprint.post("")
+def add() -> ResponseReturnValue:
+    conditions = {name: value for name in CONDITIONS if (value := typed_setting(name))}
+    if not conditions:
+        raise BadInput(_("Fill in at least one condition."))
+    rule = {"action": typed_setting("action"), **conditions}
+    return _save([*(other for other in _written() if other != rule), rule], _("The rule is added."))
+
+
+@blueprint.post("/remove")
+def remove() -> ResponseReturnValue:
+    return _save([rule for rule in _written() if _identity(rule) != typed("rule")], _("The rule is removed."))
+
+
+def _written() -> list[dict[str, Any]]:
+    return list(current().settings_file.written().get("rules") or [])
+
+
+def _identity(rule: dict[str, Any]) -> str:
+    """Not its position, which a page left open may have wrong."""
+    return json.dumps(rule, sort_keys=True, default=str)
+
+
+def _save(rules: list[dict[str, Any]], message: str) -> ResponseReturnValue:
+    app = current()
+    app.settings_file.update({"rules": rules or None})
+    reapply_rules(app)
+    return go(url_for(".page"), message)

@@ -1,0 +1,94 @@
+"""The settings page, which edits feeds.yaml."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from babel import Locale
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from catchup.app.owner import password_hash
+from catchup.settings.schema import Digest
+from catchup.web.common import current, go, typed, typed_setting
+from catchup.web.i18n import _
+
+LANGUAGES = ("en", "ja", "ar", "de", "es", "fr", "he", "hi", "it", "ko", "nl", "pl", "pt", "ru", "sv", "tr", "uk", "zh")
+FIELDS = (
+    "language",
+    "timezone",
+    "persona",
+    "topics",
+    "full_text",
+    "digest.at",
+    "digest.stories",
+    "publish.folder",
+    "publish.format",
+)
+
+blueprint = Blueprint("settings", __name__, url_prefix="/settings")
+
+
+@blueprint.get("")
+def page() -> str:
+    app = current()
+    return render_template(
+        "settings.html",
+        values=_form_values(),
+        languages={code: Locale(code).get_display_name() for code in LANGUAGES},
+        zones=_zones(),
+        has_password=bool(password_hash(app)),
+    )
+
+
+@blueprint.post("")
+def save() -> ResponseReturnValue:
+    """Only what was changed is written, so the rest keeps its comments and any ${NAME}."""
+    before = _form_values()
+    edited = {name: typed_setting(name) for name in FIELDS if name in request.form and typed(name) != before[name]}
+    changes: dict[str, Any] = {name: _as_setting(name, text) for name, text in edited.items()}
+    if "publish.folder" in request.form and not typed("publish.folder"):
+        changes = {name: value for name, value in changes.items() if not name.startswith("publish.")}
+        changes["publish"] = None
+    current().settings_file.update(changes)
+    current().work_wanted.set()
+    return go(url_for(".page"), _("Saved."))
+
+
+@blueprint.post("/forget")
+def forget() -> ResponseReturnValue:
+    current().store.interests.forget()
+    return go(url_for(".page"), _("Today has forgotten what you opened and asked to see less of."))
+
+
+def _form_values() -> dict[str, str]:
+    written = current().settings_file.written()
+    digest = Digest()
+    defaults = {"digest.at": f"{digest.at:%H:%M}", "digest.stories": digest.stories}
+    defaults |= {"full_text": "auto", "publish.format": "hugo"}
+    return {name: _as_text(_look_up(written, name) or defaults.get(name, "")) for name in FIELDS}
+
+
+def _look_up(written: Mapping[str, Any], dotted: str) -> Any:
+    section, _dot, key = dotted.partition(".")
+    return (written.get(section) or {}).get(key) if key else written.get(section)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "\n".join(f"{name}: {description}" if description else str(name) for name, description in value.items())
+    return "\n".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+
+
+def _as_setting(name: str, text: str) -> object:
+    if name == "topics":
+        lines = (line.replace("：", ":").partition(":") for line in text.splitlines())
+        topics = {topic.strip(): description.strip() for topic, _colon, description in lines if topic.strip()}
+        return topics if any(topics.values()) else list(topics) or None
+    return int(text) if name == "digest.stories" and text.isdecimal() and len(text) < 9 else text or None
+
+
+@cache
+def _zones() -> list[str]:
+    return ["UTC", *sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))]

@@ -1,0 +1,25 @@
+"""The front page."""
+
+from flask import Blueprint, render_template, request
+
+from catchup.app.today import front_page, rising_tags
+from catchup.web.common import current
+from catchup.web.status import pending_work
+
+blueprint = Blueprint("today", __name__)
+
+
+@blueprint.get("/")
+def page() -> str:
+    app = current()
+    return render_template(
+        "today.html",
+        now=app.clock(),
+        stories=[] if "done" in request.args else front_page(app),
+        rising=rising_tags(app),
+        topics=app.store.counts.largest("topic", 12),
+        unread=app.store.counts.unread(),
+        pending=pending_work(app),
+        has_feeds=bool(app.settings.feeds),
+        has_articles=app.store.articles.last_id() > 0,
+    )

@@ -1,0 +1,75 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages import extract, pofile
+
+import catchup
+from catchup.home import SHIPPED_TEMPLATES
+from catchup.models import errors, shelf
+from catchup.web.i18n import TRANSLATIONS
+
+PACKAGE = Path(catchup.__file__).parent
+PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[a-z]")
+
+
+def interface_strings():
+    sources = [("python", path) for path in (PACKAGE / "web").rglob("*.py")]
+    sources += [("jinja2.ext:babel_extract", path) for path in (SHIPPED_TEMPLATES / "pages").rglob("*.html")]
+    for method, path in sources:
+        for _, message, *_ in extract.extract_from_file(method, path, options={"silent": "false"}):
+            yield message if isinstance(message, str) else message[0]
+
+
+@pytest.fixture(scope="module")
+def japanese():
+    found = {}
+    for path in (TRANSLATIONS / "ja").glob("*.po"):
+        with path.open("rb") as file:
+            for message in pofile.read_po(file, "ja", abort_invalid=True):
+                source, text = (
+                    (message.id[0], message.string[0]) if message.pluralizable else (message.id, message.string)
+                )
+                if source:
+                    found[source] = text
+    return found
+
+
+def test_every_interface_string_has_its_japanese(japanese):
+    strings = set(interface_strings())
+    assert len(strings) > 100
+    assert sorted(string for string in strings if not japanese.get(string)) == []
+
+
+def test_every_notice_about_models_has_its_japanese(japanese):
+    notices = [text for name, text in vars(errors).items() if name.isupper()]
+    notices += [*shelf.DOWNLOADING.values(), *shelf.MISSING.values()]
+    assert [notice for notice in notices if not japanese.get(notice)] == []
+
+
+def test_a_translation_keeps_its_placeholders(japanese):
+    def placeholders(text):
+        return set(PLACEHOLDER.findall(text))
+
+    assert [source for source, text in japanese.items() if placeholders(source) != placeholders(text)] == []
+
+
+def test_no_translation_outlives_its_string(japanese):
+    nodes = (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    in_use = {node.value for node in nodes if isinstance(node, ast.Constant)} | set(interface_strings())
+    assert sorted(set(japanese) - in_use) == []
+
+
+def test_the_language_setting_chooses_the_interface(client, configure):
+    configure(language="ja")
+    page = client.html("/unread")
+    assert page.get("lang") == "ja"
+    assert page.findtext(".//h1/bdi") == "未読"
+
+
+def test_the_browser_chooses_until_a_language_is_set(client, configure):
+    japanese_browser = {"Accept-Language": "ja-JP,en;q=0.5"}
+    assert '<html lang="ja">' in client.get("/", headers=japanese_browser).text
+    configure(language="fr")
+    assert '<html lang="en">' in client.get("/", headers=japanese_browser).text

@@ -59,7 +59,6 @@ class Background:
 
     def __init__(self, app: App, *, scheduled: bool = True) -> None:
         self._app, self._scheduled = app, scheduled
-        self._poll_everything = scheduled
         summarising = Lane(app, "summarising", lambda progress: work.summarise(app, progress))
         analysing = Lane(app, "analysing", lambda progress: work.analyse(app, progress), then=summarising)
         extracting = Lane(app, "extracting", lambda progress: work.extract(app, progress), then=analysing)
@@ -79,6 +78,7 @@ class Background:
             self._clock.add_job(self._tick, "interval", seconds=TICK.total_seconds())
             self._clock.add_job(self._downloading.wake, "interval", seconds=DOWNLOAD_RETRY.total_seconds())
             self._clock.start()
+            self._app.refresh_wanted.set()
             self._downloading.wake()
             self._tick()
         return self
@@ -106,5 +106,6 @@ class Background:
             self._downloading.wake()
 
     def _poll(self, progress: Progress) -> None:
-        everything, self._poll_everything = self._poll_everything, False
+        if everything := self._app.refresh_wanted.is_set():
+            self._app.refresh_wanted.clear()
         work.poll(self._app, everything=everything, progress=progress)

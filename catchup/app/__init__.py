@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from catchup.analysis.search import Search
     from catchup.models.chat import Chat
     from catchup.models.shelf import Shelf
+    from catchup.writing.runner import Runner
 
 
 class App:
@@ -26,6 +27,7 @@ class App:
         self.settings_file.current()
         self.store = Store(home.database)
         self.work_wanted = threading.Event()
+        self.refresh_wanted = threading.Event()  # with work_wanted: poll every feed, due or not
         self.stopping = threading.Event()
 
     @property
@@ -44,6 +46,12 @@ class App:
 
         return Search(self.store, self.models.embedder, self.clock)
 
+    @cached_property
+    def runner(self) -> "Runner":
+        from catchup.app.runs import new_runner
+
+        return new_runner(self)
+
     def checker(self, judge: "Chat | None" = None) -> "FactChecker":
         from catchup.analysis.factcheck import FactChecker
 
@@ -53,4 +61,7 @@ class App:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stopping.set()
+        if "runner" in vars(self):
+            self.runner.join(seconds=5)
         self.store.database.close()

@@ -14,6 +14,7 @@ from catchup.home import Home
 if TYPE_CHECKING:
     from catchup.app import App
     from catchup.records import Progress
+    from catchup.store.runs import Run
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -65,3 +66,26 @@ def progress_bars() -> Iterator["Progress"]:
             bars.update(tasks[activity], completed=done, total=total or None)
 
         yield advance
+
+
+def follow_run(app: "App", run_id: int) -> "Run":
+    """Executes a run while telling its progress on standard error. Ctrl-C cancels it."""
+    with progress_bars() as progress:
+        if app.settings.llm:
+            app.models.download(progress)
+    told = len(app.store.runs.events(run_id))
+    working = app.runner.launch(run_id)
+    try:
+        while True:
+            working.join(0.2)
+            ended = not working.is_alive()
+            for event in app.store.runs.events(run_id)[told:]:
+                told += 1
+                if event.kind in ("start", "note"):
+                    say(f"{event.goal}…" if event.kind == "start" else f"  {event.observation}", err=True)
+            if ended:
+                return app.runner.get(run_id)
+    except KeyboardInterrupt:
+        app.runner.cancel(app.runner.get(run_id))
+        working.join()
+        raise

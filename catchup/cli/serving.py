@@ -45,7 +45,9 @@ def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
     with _only_server(app):
         site = create_app(app, host=host)
         try:
-            server = waitress.create_server(site, host=host, port=port, threads=THREADS, ident="CatchUp")
+            server = waitress.create_server(
+                site, host=host, port=port, threads=THREADS, ident="CatchUp", clear_untrusted_proxy_headers=False
+            )
         except (OSError, ValueError) as error:
             raise CatchUpError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
         port = port or server.effective_port

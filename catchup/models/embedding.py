@@ -10,14 +10,15 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from catchup.models import errors
+from catchup.models import conversion, errors
 from catchup.models.endpoint import Endpoint
 from catchup.models.errors import ModelUnavailable
 from catchup.store.notices import Notices
 
 Vectors = NDArray[np.float32]
 
-LAYOUTS = [(weights, "tokenizer.json") for weights in ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")]
+ONNX_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+LAYOUTS = [*((weights, "tokenizer.json") for weights in ONNX_FILES), conversion.FILES]
 CHARACTERS_A_TOKEN = 8  # at the very most; spares tokenizing text that would be cut anyway
 INPUTS_A_REQUEST = 100
 
@@ -40,7 +41,8 @@ class LocalEmbedder:
         self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        weights = next(folder / files[0] for files in LAYOUTS if (folder / files[0]).is_file())
+        ready = [folder / file for file in ONNX_FILES if (folder / file).is_file()]
+        weights = ready[0] if ready else conversion.onnx_file(folder)
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
 

@@ -16,6 +16,7 @@ from catchup.store.notices import Notices
 from catchup.store.pages import Pages
 from catchup.store.posts import Posts
 from catchup.store.preferences import Preferences
+from catchup.store.rulings import Rulings
 from catchup.store.runs import Runs
 from catchup.store.stories import Stories
 from catchup.store.vectors import Vectors
@@ -37,6 +38,7 @@ class Store:
         self.pages = Pages(db)
         self.posts = Posts(db)
         self.preferences = Preferences(db)
+        self.rulings = Rulings(db)
         self.runs = Runs(db)
         self.stories = Stories(db)
         self.vectors = Vectors(db)

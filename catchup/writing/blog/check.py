@@ -1,0 +1,75 @@
+"""The check step: nothing reaches the post but what its passages support."""
+
+import math
+from collections.abc import Sequence
+
+from catchup.analysis.factcheck import states_no_fact
+from catchup.store.posts import Post
+from catchup.text.language import language_name
+from catchup.writing.blog.composing import Composer, Ruling
+from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.verifying import Finding, settled_headings, verify
+from catchup.writing.blog.wording import wording_for
+from catchup.writing.material import Draft, DraftSentence, Passage
+from catchup.writing.replies import cited_sentences, labelled_lines
+from catchup.writing.steps import Context, Refusal
+
+REWRITE_CALLS = 2
+REWRITES_A_CALL = 6
+
+
+def check(context: Context, draft: Draft) -> Post:
+    """Check every sentence and heading against its source, and repair or remove what fails."""
+    quoter = Quoter(wording_for(draft.language), context.now)
+    plan = settled_headings(context, draft.plan, quoter)
+    items = [
+        (sentence, section.passages)
+        for section, sentences in zip(plan.sections, draft.sentences, strict=True)
+        for sentence in sentences
+    ]
+    rulings = iter(rule_on(context, items, draft.language, quoter))
+    composer = Composer(context.checker, quoter)
+    for section, sentences in zip(plan.sections, draft.sentences, strict=True):
+        composer.add_section(section, [next(rulings) for _ in sentences])
+    if not composer.statements:
+        raise Refusal("Nothing that was drafted passed the fact check.")
+    post = composer.post(context.run.id, plan.title.text, draft.language, draft.written_by)
+    if context.store.runs.is_current(context.run):
+        context.store.posts.save(post, context.now)
+    return post
+
+
+def rule_on(
+    context: Context, items: Sequence[tuple[DraftSentence, Sequence[Passage]]], language: str, quoter: Quoter
+) -> list[Ruling]:
+    """Checks each sentence, and gives those that fail one chance to be rewritten."""
+    findings = verify(context, items, quoter)
+    failing = {
+        n: finding
+        for n, finding in enumerate(findings)
+        if not finding.verdict.supported and finding.passages and not states_no_fact(finding.text)
+    }
+    rewrites = _rewritten(context, failing, language)
+    rechecked = verify(context, [(sentence, items[n][1]) for n, sentence in rewrites.items()], quoter)
+    second = dict(zip(rewrites, rechecked, strict=True))
+    return [Ruling(finding, second.get(n)) for n, finding in enumerate(findings)]
+
+
+def _rewritten(context: Context, failing: dict[int, Finding], language: str) -> dict[int, DraftSentence]:
+    numbers = list(failing)[: REWRITE_CALLS * REWRITES_A_CALL]
+    calls = math.ceil(len(numbers) / REWRITES_A_CALL)
+    rewrites = {}
+    for batch in (numbers[call::calls] for call in range(calls)):
+        faults = [
+            {"sentence": found.text, "reason": found.verdict.reason, "source": found.passages[0].text}
+            for found in map(failing.__getitem__, batch)
+        ]
+        reply = context.ask(
+            "rewrite", {"faults": faults, "language": language_name(language)}, max_tokens=90 * len(batch)
+        )
+        lines = dict(reversed(labelled_lines(reply)))
+        for label, n in enumerate(batch, 1):
+            line = lines.get(str(label)) or (lines.get("", "") if len(batch) == 1 else "")
+            for sentence in cited_sentences(line, language, 0)[:1]:
+                rewrites[n] = sentence
+    return rewrites

@@ -1,0 +1,141 @@
+"""Putting a post together from checked sentences and attributed quotations."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from catchup.analysis.factcheck import Claim, FactChecker, states_no_fact
+from catchup.store.posts import Citation, Correction, Post, Reference, Statement
+from catchup.text.escaping import escape_markdown
+from catchup.text.terms import length_in_words, terms
+from catchup.writing.blog import cues
+from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.verifying import Finding
+from catchup.writing.material import Passage, Section
+
+PARAGRAPH_WORDS = 90
+SAME_SENTENCE = 0.75  # the share of a sentence's terms that an earlier one has too
+COPIED = "It repeats its source word for word."
+REPEATED = "It says again what the post has said."
+ORPHANED = "It depends on a sentence that is not there."
+
+
+@dataclass(frozen=True)
+class Ruling:
+    first: Finding
+    rewritten: Finding | None = None
+
+
+class Composer:
+    def __init__(self, checker: FactChecker, quoter: Quoter) -> None:
+        self._checker, self._quoter = checker, quoter
+        self.statements: list[Statement] = []
+        self._corrections: list[Correction] = []
+        self._references: dict[int, Reference] = {}
+        self._blocks: list[str] = []
+        self._paragraph: list[str] = []
+        self._told: set[str] = set()  # keys of passages
+        self._kept = 0
+
+    def add_section(self, section: Section, rulings: Sequence[Ruling]) -> None:
+        """Where the model wrote nothing that can be used, the passages speak for themselves."""
+        start, stated = len(self._blocks), len(self.statements)
+        self._add_prose(rulings)
+        if len(self.statements) == stated:
+            self._paragraph.clear()
+            self._add_quotations(passage for passage in section.passages if not passage.dispute)
+        self._add_dispute([passage for passage in section.passages if passage.dispute])
+        self._end_paragraph()
+        if section.heading.text and len(self._blocks) > start:
+            self._blocks.insert(start, f"## {escape_markdown(section.heading.text)}")
+
+    def post(self, post_id: int, title: str, language: str, written_by: str) -> Post:
+        body, references = "\n\n".join(self._blocks), tuple(self._references.values())
+        statements, corrections = tuple(self.statements), tuple(self._corrections)
+        return Post(post_id, title, language, body, references, statements, corrections, self._kept, written_by)
+
+    def _add_prose(self, rulings: Sequence[Ruling]) -> None:
+        usable = [self._usable(ruling) for ruling in rulings]
+        retold = {passage.key for finding in usable if finding for passage in finding.passages}
+        follows_on = False
+        for position, (ruling, finding) in enumerate(zip(rulings, usable, strict=True)):
+            if states_no_fact(ruling.first.text):
+                if any(usable[position + 1 : position + 2]):
+                    self._paragraph.append(escape_markdown(ruling.first.text))
+            elif finding is None:
+                follows_on = self._replace(ruling.first, retold)
+            elif self._repeats(finding.text):
+                self._corrections.append(Correction("dropped", ruling.first.text, REPEATED))
+            elif not follows_on and cues.dangles(finding.text):
+                follows_on = self._replace(finding, set(), ORPHANED)
+            else:
+                self._keep(ruling.first, finding)
+                follows_on = True
+
+    @staticmethod
+    def _usable(ruling: Ruling) -> Finding | None:
+        attempts = filter(None, (ruling.first, ruling.rewritten))
+        return next((f for f in attempts if f.verdict.supported and f.passages and not f.copied), None)
+
+    def _keep(self, first: Finding, finding: Finding) -> None:
+        if finding is first:
+            self._kept += 1
+        else:
+            self._corrections.append(Correction("rewritten", first.text, first.verdict.reason, finding.text))
+        if self._is_full() and not cues.dangles(finding.text):
+            self._end_paragraph()
+        self._state(finding.statement, finding.passages)
+
+    def _replace(self, finding: Finding, retold: set[str], reason: str = "") -> bool:
+        """Quotes the sentence's passage, if nothing else tells it. Returns whether the next one may follow on."""
+        reason = reason or (COPIED if finding.verdict.supported else finding.verdict.reason)
+        untold = [p for p in finding.passages[:1] if p.key not in retold | self._told and not p.dispute]
+        if self._is_full():
+            self._end_paragraph()
+        quotation = self._quote(untold[0]) if untold else ""
+        self._corrections.append(Correction("replaced" if quotation else "dropped", finding.text, reason, quotation))
+        return bool(quotation) and finding.verdict.supported
+
+    def _add_quotations(self, passages: Iterable[Passage]) -> None:
+        previous, in_a_row = None, 0
+        for passage in passages:
+            in_a_row = in_a_row + 1 if passage.source == previous else 0
+            follows = in_a_row % 2 == 1
+            if not follows:
+                self._end_paragraph()
+            previous = passage.source if self._quote(passage, follows_same_article=follows) else None
+
+    def _add_dispute(self, passages: Sequence[Passage]) -> None:
+        self._end_paragraph()
+        quoted = [passage for passage in passages if self._quote(passage)]
+        if len(quoted) > 1:
+            self._paragraph.insert(1, self._quoter.wording.figures_differ)
+
+    def _quote(self, passage: Passage, *, follows_same_article: bool = False) -> str:
+        if passage.key in self._told or not self._quoter.allows(passage.source.article_id, passage.text):
+            return ""
+        [verdict] = self._checker.check([Claim(self._quoter.marked(passage.text), (self._quoter.source(passage),))])
+        if not verdict.supported:
+            return ""
+        text = self._quoter.attributed(passage, follows_same_article=follows_same_article)
+        self._state(Statement(text, (Citation(passage.source.article_id, passage.text),)), [passage])
+        return text
+
+    def _state(self, statement: Statement, passages: Sequence[Passage]) -> None:
+        for passage in passages:
+            self._references.setdefault(passage.source.article_id, passage.source)
+            self._told.add(passage.key)
+        numbers = sorted({list(self._references).index(passage.source.article_id) + 1 for passage in passages})
+        self._paragraph.append(escape_markdown(statement.text) + "".join(f"[^{number}]" for number in numbers))
+        self.statements.append(statement)
+
+    def _repeats(self, text: str) -> bool:
+        said = set(terms(text))
+        return any(len(said.intersection(terms(other.text))) >= SAME_SENTENCE * len(said) for other in self.statements)
+
+    def _is_full(self) -> bool:
+        return length_in_words(" ".join(self._paragraph)) >= PARAGRAPH_WORDS
+
+    def _end_paragraph(self) -> None:
+        if self._paragraph:
+            self._blocks.append(self._quoter.wording.space.join(self._paragraph))
+            self._paragraph = []

@@ -1,0 +1,32 @@
+"""Whether two reports of one fact give different figures."""
+
+from catchup.analysis.factcheck import Quantity, quantities
+from catchup.text.terms import terms
+
+ROUNDING = 0.08
+NEIGHBOURHOOD = 32  # characters on each side of a figure that say what it measures
+
+
+def disputed_figure(ours: str, theirs: str) -> bool:
+    """True when each has a figure that the other lacks, in the same unit and between the same words."""
+    our_figures, their_figures = quantities(ours), quantities(theirs)
+    return any(
+        one.unit == other.unit and len(_around(one, ours) & _around(other, theirs)) >= 2
+        for one in _unmatched(our_figures, their_figures)
+        for other in _unmatched(their_figures, our_figures)
+    )
+
+
+def _unmatched(figures: list[Quantity], others: list[Quantity]) -> list[Quantity]:
+    return [
+        figure
+        for figure in figures
+        if any(map(str.isdigit, figure.text))
+        and not 1900 <= figure.value <= 2100
+        and all(abs(figure.value - other.value) > ROUNDING * max(figure.value, other.value) for other in others)
+    ]
+
+
+def _around(figure: Quantity, text: str) -> set[str]:
+    before, _, after = text.partition(figure.text)
+    return set(terms(before[-NEIGHBOURHOOD:])[-2:] + terms(after[:NEIGHBOURHOOD])[:2])

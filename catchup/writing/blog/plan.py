@@ -1,0 +1,121 @@
+"""The plan step: a title, and sections that each have their own passages."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from itertools import groupby
+
+from catchup.text.language import language_name
+from catchup.text.terms import length_in_words, terms
+from catchup.writing.blog.headings import built_in_title, subject_heading
+from catchup.writing.blog.likeness import likeness
+from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.verifying import settled_headings
+from catchup.writing.blog.wording import wording_for
+from catchup.writing.material import Brief, Findings, Heading, Passage, Plan, Section
+from catchup.writing.replies import labelled_lines
+from catchup.writing.steps import Context
+
+PASSAGES_A_SECTION = 4
+MOST_SECTIONS = 5
+ONE_EVENT = timedelta(hours=60)
+LONGEST_HEADING = 16  # words
+
+
+def plan(context: Context, brief: Brief, findings: Findings) -> Plan:
+    """Arrange the passages into sections, and give the post a title and headings."""
+    quoter = Quoter(wording_for(brief.language), context.now)
+    arrange = _round_up if findings.headlines else _one_topic
+    built_in = arrange(context, brief, findings, quoter)
+    return settled_headings(context, _with_model_headings(context, brief, built_in), quoter)
+
+
+def _round_up(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
+    sections = [
+        Section(Heading(headline), tuple(passage for passage in findings.passages if passage.story == story))
+        for story, headline in findings.headlines
+    ]
+    sources = sorted((passage.source for passage in findings.passages), key=lambda source: source.date)
+    title = quoter.wording.round_up.format(quoter.day(sources[0]), quoter.day(sources[-1]))
+    return Plan(Heading(title), tuple(sections), findings.spare)
+
+
+def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
+    wording = quoter.wording
+    by_role = {
+        role: sorted((p for p in findings.passages if p.role == role), key=_in_order)
+        for role in ("lead", "event", "voice", "background", "next")
+    }
+    articles = context.store.articles.by_ids({passage.source.article_id for passage in findings.passages})
+    tags, used = sorted({tag for article in articles for tag in article.tags}), set(terms(brief.topic))
+
+    def section(passages: Sequence[Passage], stock: str) -> Section:
+        return Section(subject_heading(passages, tags, used, wording, stock), tuple(passages))
+
+    happenings = sorted(by_role["event"] + by_role["voice"], key=_in_order)
+    if _is_timeline(happenings):
+        middle = [_dated(section(episode, ""), quoter) for episode in _episodes(happenings)]
+    else:
+        middle = [Section(Heading(wording.event), tuple(by_role["event"])), section(by_role["voice"], wording.voice)]
+    sections = [
+        Section(Heading(""), tuple(by_role["lead"])),
+        *middle,
+        Section(Heading(wording.background), tuple(by_role["background"])),
+        Section(Heading(wording.next), tuple(by_role["next"])),
+    ]
+    title = built_in_title(brief.topic, findings.passages[0], wording)
+    return Plan(title, tuple(section for section in sections if section.passages), findings.spare)
+
+
+def _in_order(passage: Passage) -> tuple[object, ...]:
+    return passage.source.date, passage.source.article_id, passage.start
+
+
+def _is_timeline(passages: Sequence[Passage]) -> bool:
+    sources = {passage.source for passage in passages}
+    several_stories = len({passage.story for passage in passages}) > 2
+    return len(sources) > 2 and (several_stories or passages[-1].source.date - passages[0].source.date > ONE_EVENT)
+
+
+def _episodes(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """Cuts passages that are in order of time into stretches, joining the most alike neighbours first."""
+    alike = likeness([passage.text for passage in passages])
+    groups = [list(rows) for _, rows in groupby(range(len(passages)), lambda row: passages[row].source)]
+    wanted = min(MOST_SECTIONS, math.ceil(len(passages) / PASSAGES_A_SECTION))
+
+    def pull(left: int) -> float:
+        one, other = groups[left], groups[left + 1]
+        days = (passages[other[0]].source.date - passages[one[-1]].source.date) / timedelta(days=1)
+        return (0.1 + float(alike[one][:, other].mean())) / (len(one) + len(other)) / math.sqrt(1 + days)
+
+    while len(groups) > wanted:
+        left = max(range(len(groups) - 1), key=pull)
+        groups[left] += groups.pop(left + 1)
+    return [[passages[row] for row in rows] for rows in groups]
+
+
+def _dated(section: Section, quoter: Quoter) -> Section:
+    """A stretch with no subject of its own goes by the day of its first report."""
+    day = Heading(quoter.wording.from_day.format(quoter.day(section.passages[0].source)))
+    return replace(section, heading=replace(section.heading, fallback=day) if section.heading.text else day)
+
+
+def _with_model_headings(context: Context, brief: Brief, built_in: Plan) -> Plan:
+    headed = [section for section in built_in.sections if section.heading.text]
+    values = {
+        "request": brief.intent,
+        "language": language_name(brief.language),
+        "lead": built_in.sections[0].passages[0].text,
+        "sections": [" ".join(passage.text for passage in section.passages[:2]) for section in headed],
+    }
+    lines = labelled_lines(context.ask("plan", values, max_tokens=40 + 25 * len(headed)))
+    offered = {label.removeprefix("section ").removeprefix("heading "): text for label, text in reversed(lines)}
+
+    def better(heading: Heading, label: str) -> Heading:
+        text = offered.get(label, "").rstrip(".。")
+        return Heading(text, text, heading) if 1 < length_in_words(text) <= LONGEST_HEADING else heading
+
+    numbers = {section: str(number) for number, section in enumerate(headed, 1)}
+    sections = [replace(s, heading=better(s.heading, numbers[s])) if s in numbers else s for s in built_in.sections]
+    return replace(built_in, title=better(built_in.title, "title"), sections=tuple(sections))

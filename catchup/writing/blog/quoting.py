@@ -1,0 +1,52 @@
+"""Telling a passage in its own words: marked, attributed and dated."""
+
+import re
+from collections import Counter
+from datetime import datetime
+
+from catchup.analysis.factcheck import Source
+from catchup.store.posts import Reference
+from catchup.text.terms import length_in_words
+from catchup.writing.blog.wording import Wording
+from catchup.writing.material import Passage
+
+QUOTED_WORDS_AN_ARTICLE = 150
+_INNER_QUOTATION = re.compile(r'“([^”]*)”|"([^"]*)"|「([^」]*)」')
+
+
+class Quoter:
+    """Words the quotations of one text, and keeps count of how much each article has given."""
+
+    def __init__(self, wording: Wording, now: datetime) -> None:
+        self.wording, self._now = wording, now
+        self._taken: Counter[int] = Counter()
+        self._turn = 0
+
+    def day(self, source: Reference) -> str:
+        return self.wording.day(source.date.astimezone(self._now.tzinfo).date(), self._now.date())
+
+    def source(self, passage: Passage) -> Source:
+        """The passage as the fact check takes it."""
+        article = passage.source
+        day = article.date.astimezone(self._now.tzinfo)
+        return Source(passage.text, f"{article.outlet}\n{article.title}\n{day.day} {day:%B %Y}")
+
+    def allows(self, article_id: int, quoted: str) -> bool:
+        """Counts the words against the article, if they are within what may be quoted from one."""
+        if self._taken[article_id] + length_in_words(quoted) > QUOTED_WORDS_AN_ARTICLE:
+            return False
+        self._taken[article_id] += length_in_words(quoted)
+        return True
+
+    def attributed(self, passage: Passage, *, follows_same_article: bool = False) -> str:
+        quote = self.marked(passage.text)
+        if follows_same_article:
+            return self.wording.same_article.format(quote=quote)
+        pattern = self.wording.attributions[self._turn % len(self.wording.attributions)]
+        self._turn += 1
+        return pattern.format(outlet=passage.source.outlet, day=self.day(passage.source), quote=quote)
+
+    def marked(self, text: str) -> str:
+        opening, closing = self.wording.inner_marks
+        inner = _INNER_QUOTATION.sub(lambda found: opening + found[0][1:-1] + closing, " ".join(text.split()))
+        return inner.removesuffix("。").join(self.wording.marks)

@@ -1,0 +1,53 @@
+"""The gather step: a round-up's passages, from the biggest stories since the last round-up."""
+
+from dataclasses import replace
+
+from catchup.writing.blog.candidates import candidates
+from catchup.writing.blog.choosing import choose
+from catchup.writing.blog.quoting import QUOTED_WORDS_AN_ARTICLE
+from catchup.writing.blog.sources import read
+from catchup.writing.blog.suggestions import CURRENT, Story, biggest_stories
+from catchup.writing.blog.topic import Topic
+from catchup.writing.material import Brief, Findings, Passage
+from catchup.writing.steps import Context, Refusal
+
+WORDS_A_STORY = 85
+ARTICLES_A_STORY = 6
+MOST_STORIES = 8
+
+
+def gather(context: Context, brief: Brief) -> Findings:
+    """Gather the biggest stories since the last round-up, leaving out what has been written about."""
+    last = context.store.runs.last_done(context.run.workflow, before=context.run.id)
+    since = brief.since or (last.started if last else context.now - CURRENT)
+    stories = _on_topic(context, brief, biggest_stories(context.store, since))
+    written = context.store.posts.written_about((story.id for story in stories), but_for=context.run.id)
+
+    passages: list[Passage] = []
+    headlines: list[tuple[int, str]] = []
+    for story in stories:
+        if len(headlines) == min(MOST_STORIES, max(3, brief.words // WORDS_A_STORY)):
+            break
+        fresh = [a for a in story.articles if story.id not in written or a.arrived > written[story.id]]
+        if not fresh:
+            context.think(f"Left out, as written about already: {story.headline}")
+        elif told := _passages(context, news := replace(story, articles=tuple(fresh))):
+            passages += told
+            headlines.append((story.id, news.headline))
+    if not passages:
+        raise Refusal("There is nothing new to round up.")
+    return Findings(tuple(passages), headlines=tuple(headlines))
+
+
+def _on_topic(context: Context, brief: Brief, stories: list[Story]) -> list[Story]:
+    """A request narrows a round-up to one of the reader's topics, or to the stories that hold its words."""
+    if not brief.topic:
+        return stories
+    holding = set(context.tools.search.rank(brief.topic, limit=500, exact=True))
+    return [s for s in stories if any(a.id in holding or a.topic == brief.topic.lower() for a in s.articles)]
+
+
+def _passages(context: Context, story: Story) -> tuple[Passage, ...]:
+    readings = read(context.store, [article.id for article in story.articles[:ARTICLES_A_STORY]])
+    found = candidates(readings, [Topic.of(story.headline, context.store)])
+    return choose(found, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages if found else ()

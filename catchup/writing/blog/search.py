@@ -1,0 +1,83 @@
+"""The search step: the passages that a post will rest on."""
+
+import re
+from collections.abc import Iterable
+
+from catchup.errors import BadInput
+from catchup.records import Selection
+from catchup.store.index import all_of, phrase
+from catchup.text.terms import length_in_words
+from catchup.writing.blog.candidates import candidates
+from catchup.writing.blog.choosing import choose
+from catchup.writing.blog.quoting import QUOTED_WORDS_AN_ARTICLE
+from catchup.writing.blog.sources import Reading, read, sort_out, weigh
+from catchup.writing.blog.suggestions import nearest_topics
+from catchup.writing.blog.topic import Topic
+from catchup.writing.material import Brief, Findings
+from catchup.writing.steps import Context, Refusal
+
+FIRST_LOOK = 30
+MOST_CHOSEN = 30
+LATEST_MENTIONS = 8
+FEWEST_WORDS = 40
+READ_WORDS_AN_ARTICLE = 260  # a model retells, so it may read more of an article than could be quoted
+
+
+def search(context: Context, brief: Brief) -> Findings:
+    """Gather passages on the topic from the stored articles."""
+    if not brief.topic and not brief.article_ids:
+        raise BadInput("Say what to write about.")
+    findings = find_passages(context, brief)
+    if _words_in(findings) < FEWEST_WORDS:
+        period = " in that period" if brief.since else ""
+        raise Refusal(f"Your articles do not cover “{brief.topic}”{period}.", nearest_topics(context, brief.topic))
+    return findings
+
+
+def find_passages(context: Context, brief: Brief) -> Findings:
+    topics = [Topic.of(query, context.store) for query in brief.queries if query]
+    if brief.article_ids:
+        return _findings(context, brief, topics, read(context.store, brief.article_ids[:MOST_CHOSEN]))
+
+    embedder = context.tools.models.embedder()
+    selection = Selection(since=brief.since, until=brief.until, muted=False)
+    ids = _look(context, brief.queries, selection) + _latest_mentions(context, topics, selection)
+    weighed = weigh(read(context.store, ids), topics, embedder)
+    readings = sort_out(weighed)
+    central = [reading.article for reading in readings if reading.central]
+    if len({article.feed_id for article in central}) < 3:
+        # Coverage is thin: try the best article's own words for the event, and the model's.
+        queries = [*(article.title for article in central[:1]), *brief.further_queries]
+        stories = [Selection(story=a.story, since=brief.since, muted=False) for a in central[:1] if a.story]
+        more = _look(context, queries, selection, 10) + [
+            a.id for s in stories for a in context.store.articles.newest(s, 10)
+        ]
+        if unread := [article_id for article_id in more if article_id not in ids]:
+            context.think(f"Few outlets cover this, so {len(set(unread))} more articles were read.")
+            readings = sort_out(weigh(read(context.store, ids + unread), topics, embedder))
+    return _findings(context, brief, topics, readings)
+
+
+def _findings(context: Context, brief: Brief, topics: list[Topic], readings: list[Reading]) -> Findings:
+    found = candidates(readings, topics)
+    if not found:
+        return Findings(())
+    words_an_article = READ_WORDS_AN_ARTICLE if context.chat else QUOTED_WORDS_AN_ARTICLE
+    words = round(brief.words * (1.2 if context.chat else 0.85))  # retelling shortens, and attributions add
+    return choose(found, words, words_an_article, context.tools.models.embedder())
+
+
+def _look(context: Context, queries: Iterable[str], selection: Selection, limit: int = FIRST_LOOK) -> list[int]:
+    """A topic is plain words, where a search would take quotes, dashes and colons as operators."""
+    plain = [re.sub(r'["“”:*]|(?<!\w)-', " ", query) for query in queries]
+    return [article_id for query in plain for article_id in context.tools.search.rank(query, selection, limit=limit)]
+
+
+def _latest_mentions(context: Context, topics: list[Topic], selection: Selection) -> list[int]:
+    """How a story ended is often told in passing, in an article that ranks low."""
+    expressions = [all_of(map(phrase, topic.key_words)) for topic in topics if topic.key_words]
+    return [found for query in expressions for found in context.store.index.latest(query, selection, LATEST_MENTIONS)]
+
+
+def _words_in(findings: Findings) -> int:
+    return sum(length_in_words(passage.text) for passage in findings.passages)

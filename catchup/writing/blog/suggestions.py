@@ -1,0 +1,50 @@
+"""Topics that the stored articles do cover."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from catchup.records import Article, Selection
+from catchup.store import Store
+from catchup.writing.blog import cues
+from catchup.writing.steps import Context
+
+MOST_ARTICLES = 3000
+CURRENT = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Story:
+    id: int
+    articles: tuple[Article, ...]  # newest first
+
+    @property
+    def outlets(self) -> int:
+        return len({article.feed_id for article in self.articles if not article.copy_of})
+
+    @property
+    def headline(self) -> str:
+        """The newest plain statement among its headlines."""
+        titles = [article.title for article in self.articles]
+        return min(titles, key=lambda title: (bool(cues.ASIDE.search(title)), len(title) > 90))
+
+
+def biggest_stories(store: Store, since: datetime) -> list[Story]:
+    """Those that most outlets cover first."""
+    stories = _grouped(store.articles.newest(Selection(since=since, muted=False), MOST_ARTICLES))
+    return sorted(stories, key=lambda story: (story.outlets, len(story.articles)), reverse=True)
+
+
+def nearest_topics(context: Context, topic: str, limit: int = 5) -> list[str]:
+    nearest = context.tools.search.rank(topic, Selection(muted=False), limit=3)
+    stories = _grouped(context.store.articles.by_ids(nearest)) + biggest_stories(context.store, context.now - CURRENT)
+    return list({story.id: story.headline for story in stories}.values())[:limit]
+
+
+def _grouped(articles: Iterable[Article]) -> list[Story]:
+    members = defaultdict(list)
+    for article in articles:
+        if article.story is not None:
+            members[article.story].append(article)
+    return [Story(story, tuple(group)) for story, group in members.items()]

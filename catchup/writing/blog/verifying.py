@@ -1,0 +1,98 @@
+"""Putting a model's sentences and headings to the fact check, against the passages that it was given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+from catchup.analysis.factcheck import Claim, FactChecker, Verdict
+from catchup.store.posts import Citation, Statement
+from catchup.text.terms import has_cjk, words
+from catchup.writing.blog import cues
+from catchup.writing.blog.quoting import Quoter
+from catchup.writing.material import DraftSentence, Heading, Passage, Plan
+from catchup.writing.steps import Context
+
+COPIED_WORDS = 14  # in a row, outside quotation marks
+COPIED_CHARACTERS = 30
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict, with the passages that its evidence came from, or came closest."""
+
+    text: str
+    verdict: Verdict
+    passages: tuple[Passage, ...]
+
+    @property
+    def statement(self) -> Statement:
+        quotes = zip(self.passages, self.verdict.evidence, strict=True)
+        citations = dict.fromkeys(Citation(passage.source.article_id, evidence.quote) for passage, evidence in quotes)
+        return Statement(self.text, tuple(citations), self.verdict.across_languages)
+
+    @property
+    def copied(self) -> bool:
+        """Whether it passes a source's sentence off as the writer's own."""
+        own = words(cues.narration(self.text))
+        longest = min(COPIED_CHARACTERS if has_cjk(self.text) else COPIED_WORDS, max(8, 0.8 * len(own)))
+        matchers = (SequenceMatcher(None, own, words(passage.text), autojunk=False) for passage in self.passages)
+        return any(matcher.find_longest_match().size >= longest for matcher in matchers)
+
+
+def verify(
+    context: Context, items: Sequence[tuple[DraftSentence, Sequence[Passage]]], quoter: Quoter, *, judge: bool = True
+) -> list[Finding]:
+    """Tries the passages that a sentence cites; if they do not support it, or it cites none, all that it had."""
+    alone = FactChecker(context.tools.models.entailment, None)
+    cited = {
+        n: (sentence.text, [passages[i] for i in sentence.cites])
+        for n, (sentence, passages) in enumerate(items)
+        if sentence.cites
+    }
+    findings = {n: finding for n, finding in _findings(alone, cited, quoter).items() if finding.verdict.supported}
+    rest = {
+        n: (sentence.text, list(dict.fromkeys([*(passages[i] for i in sentence.cites), *passages])))
+        for n, (sentence, passages) in enumerate(items)
+        if n not in findings
+    }
+    findings |= _findings(context.checker if judge else alone, rest, quoter)
+    return [findings[n] for n in range(len(items))]
+
+
+def safe_to_show(
+    context: Context, sentences: Sequence[DraftSentence], passages: Sequence[Passage], quoter: Quoter
+) -> list[str]:
+    """For showing progress: the sentences that pass without any further call to the model."""
+    findings = verify(context, [(sentence, passages) for sentence in sentences], quoter, judge=False)
+    return [finding.text for finding in findings if finding.verdict.supported]
+
+
+def settled_headings(context: Context, plan: Plan, quoter: Quoter) -> Plan:
+    """Each heading that fails the check, or repeats another, gives way to its fallback."""
+    everything = [passage for section in plan.sections for passage in section.passages]
+    headings = [plan.title, *(section.heading for section in plan.sections)]
+    grounds = [everything, *(section.passages for section in plan.sections)]
+    unsettled = [n for n, heading in enumerate(headings) if heading.claim]
+    while unsettled:
+        claims = [Claim(headings[n].claim, tuple(map(quoter.source, grounds[n])), "heading") for n in unsettled]
+        verdicts = context.checker.check(claims)
+        failed = [
+            n for n, verdict in zip(unsettled, verdicts, strict=True) if not verdict.supported or _repeats(headings, n)
+        ]
+        for n in failed:
+            headings[n] = headings[n].fallback or Heading("")
+        unsettled = [n for n in failed if headings[n].claim]
+    sections = (replace(section, heading=heading) for section, heading in zip(plan.sections, headings[1:], strict=True))
+    return replace(plan, title=headings[0], sections=tuple(sections))
+
+
+def _repeats(headings: Sequence[Heading], n: int) -> bool:
+    return words(headings[n].text) in [words(heading.text) for heading in headings[:n]]
+
+
+def _findings(checker: FactChecker, asked: dict[int, tuple[str, list[Passage]]], quoter: Quoter) -> dict[int, Finding]:
+    verdicts = checker.check([Claim(text, tuple(map(quoter.source, passages))) for text, passages in asked.values()])
+    return {
+        n: Finding(text, verdict, tuple(passages[evidence.source] for evidence in verdict.evidence))
+        for (n, (text, passages)), verdict in zip(asked.items(), verdicts, strict=True)
+    }

@@ -1,14 +1,22 @@
 """Queries on the word index. An expression is FTS5's own syntax, built from `phrase`."""
 
+import sqlite3
 from collections.abc import Collection, Iterable
 
-from catchup.records import EVERYTHING, Selection
+from catchup.records import Selection
 from catchup.store.database import Database, as_list
 from catchup.store.selection import ARTICLES, conditions
 from catchup.text.terms import index_form
 
-_AMONG = "in (select value from json_each(?))"
-_COLUMN_WEIGHTS = "4, 1, 2"  # title, text, translation
+_COLUMN_WEIGHTS = "6, 1, 3"  # title, text, translation
+_NAMED = {
+    "feed": """select id from feeds where id = :typed or instr(lower(title), lower(:typed))
+        order by lower(title) = lower(:typed) desc, id = :typed desc, subscribed desc, length(title)""",
+    "folder": "select folder from feeds where folder = :typed collate nocase",
+    "topic": """select topic from articles where topic in (:typed, lower(:typed), upper(:typed),
+        upper(substr(:typed, 1, 1)) || substr(:typed, 2))""",
+    "tag": "select tag from article_tags where tag = :typed",
+}
 
 
 def phrase(text: str, *, prefix: bool = False) -> str:
@@ -23,6 +31,10 @@ def all_of(expressions: Iterable[str]) -> str:
 
 def any_of(expressions: Iterable[str]) -> str:
     return f"({' OR '.join(expressions)})"
+
+
+def without(expression: str, unwanted: str) -> str:
+    return f"({expression} NOT {unwanted})"
 
 
 def in_title(expression: str) -> str:
@@ -45,24 +57,30 @@ class Index:
         return self._db.column(sql, [expression, *parameters, limit])
 
     def matching(self, expression: str, among: Collection[int]) -> set[int]:
-        return set(self.scores(expression, among, "0"))
+        return {row[0] for row in self._among("rowid", expression, among)}
 
-    def scores(
-        self, expression: str, among: Collection[int], formula: str = f"-bm25(words, {_COLUMN_WEIGHTS})"
-    ) -> dict[int, float]:
-        """BM25 for those that match. The plus makes this one pass over the matches, not a query an article."""
-        sql = f"select rowid, {formula} from words where words match ? and rowid between ? and ? and +rowid {_AMONG}"
-        bounds = [min(among), max(among)] if among else [0, 0]
-        return dict(self._db.read(sql, [expression, *bounds, as_list(among)]).fetchall())
+    def scores(self, expression: str, among: Collection[int]) -> dict[int, float]:
+        """BM25, for those that match."""
+        return dict(self._among(f"rowid, -bm25(words, {_COLUMN_WEIGHTS})", expression, among).fetchall())
 
     def newest(self, selection: Selection, limit: int) -> list[int]:
         where, parameters = conditions(selection)
         sql = f"select articles.id from {ARTICLES} where {where} order by articles.date desc, articles.id desc limit ?"
         return self._db.column(sql, [*parameters, limit])
 
-    def selected(self, among: Iterable[int], selection: Selection = EVERYTHING) -> dict[int, tuple[int, int | None]]:
+    def selected(self, among: Iterable[int], selection: Selection) -> dict[int, tuple[int, int | None]]:
         """The date and story of those that the selection holds."""
         where, parameters = conditions(selection)
         sql = f"""select articles.id, articles.date, articles.story from json_each(?) as wanted cross join {ARTICLES}
             where articles.id = wanted.value and {where}"""
         return {row[0]: (row[1], row[2]) for row in self._db.read(sql, [as_list(among), *parameters])}
+
+    def named(self, kind: str, typed: str) -> int | str | None:
+        """The id of the feed, or the name of the folder, topic or tag, that a filter means."""
+        return self._db.value(_NAMED[kind], {"typed": typed})  # type: ignore[no-any-return]
+
+    def _among(self, columns: str, expression: str, among: Collection[int]) -> sqlite3.Cursor:
+        # The plus makes this one pass over the matches, where SQLite would run the query again for each article.
+        sql = f"""select {columns} from words where words match ? and rowid between ? and ?
+            and +rowid in (select value from json_each(?))"""
+        return self._db.read(sql, [expression, min(among, default=0), max(among, default=0), as_list(among)])

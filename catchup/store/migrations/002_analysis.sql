@@ -2,14 +2,14 @@ alter table articles add column language text;
 alter table articles add column minutes integer;
 alter table articles add column summary text;
 alter table articles add column summary_by text;
-alter table articles add column summary_asked integer not null default 0;  -- a model has had its turn
+alter table articles add column summary_tries integer not null default 0;  -- of a model; an answer uses them all up
 alter table articles add column translated_title text;
 alter table articles add column translation text;  -- the model's title and summary in another language, for the index
 alter table articles add column topic text;
 alter table articles add column tags text;  -- a JSON list, best first
 alter table articles add column story integer;  -- the id of the article that began it
 alter table articles add column copy_of integer references articles on delete set null;
-create index articles_to_analyse on articles (date, page_due) where not analysed;
+create index articles_to_analyse on articles (date) where not analysed and (page_due is null or page_tries > 0);
 create index articles_by_topic on articles (topic, date) where topic is not null;
 create index articles_by_story on articles (story) where story is not null;
 create index articles_by_original on articles (copy_of) where copy_of is not null;

@@ -97,7 +97,7 @@ def _serve(replies: BinaryIO, silence: BinaryIO) -> None:
         # This watchdog needs no interpreter lock, so it also ends a call that is stuck in C.
         faulthandler.dump_traceback_later(seconds, exit=True, file=silence)
         try:
-            reply = (function(*arguments), None)
+            reply: tuple[Any, Exception | None] = (function(*arguments), None)
         except Exception as error:
             reply = (None, error)
         faulthandler.cancel_dump_traceback_later()

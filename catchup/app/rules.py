@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from catchup.analysis.rules import actions_for
 from catchup.app import App
-from catchup.store.rulings import Rulings
 
 REACH = 5000  # how many of the newest articles a change of rules applies to
 BATCH = 250
@@ -20,7 +19,7 @@ def reapply_rules(app: App) -> None:
     rules = [rule.model_dump() for rule in app.settings.rules]
     if rules == app.store.preferences.get("applied_rules", []):
         return
-    ids = Rulings(app.store.database).open_to_review(REACH)
+    ids = app.store.rulings.open_to_review(REACH)
     for start in range(0, len(ids), BATCH):
         if app.stopping.is_set():
             return
@@ -37,4 +36,4 @@ def _apply(app: App, ids: list[int]) -> None:
         for article in articles
         if (feed := feeds[article.feed_id])
     }
-    Rulings(app.store.database).apply(actions)
+    app.store.rulings.apply(actions)

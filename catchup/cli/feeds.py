@@ -70,8 +70,9 @@ def remove(url: str, as_json: bool) -> None:
 def import_(file: Any, as_json: bool) -> None:
     """Subscribe to the feeds in an OPML file. Nothing is fetched until the next refresh."""
     from catchup.app import subscriptions
+    from catchup.intake.opml import MAX_BYTES
 
-    report = subscriptions.import_opml(open_app(), file.read(subscriptions.MAX_OPML_BYTES + 1))
+    report = subscriptions.import_opml(open_app(), file.read(MAX_BYTES + 1))
     for skipped in report.skipped:
         say(f"Skipped {skipped}", err=True)
     if as_json:

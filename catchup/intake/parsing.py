@@ -67,6 +67,7 @@ def _entry(item: Item, feed_url: str, secrets: list[str]) -> Entry | None:
         return None
     published = next(filter(None, map(parse_date, item.dates)), None)
     title = item.title or heading_for(body.text) or _last_resort_title(url or feed_url, published)
+    file_url = enclosure.url if enclosure else None
     stands_alone = (enclosure and not _not_playable(enclosure)) or (body.text and not item.title)
     return Entry(
         traits=Traits(
@@ -74,9 +75,9 @@ def _entry(item: Item, feed_url: str, secrets: list[str]) -> Entry | None:
             link=_digest(_permalink(url)),
             title=_digest(item.title),
             published=to_seconds(published),
-            content=_digest(body.text or _file_name(image), _file_name(enclosure and enclosure.url)),
+            content=_digest(body.text or _file_name(image), _file_name(file_url)),
         ),
-        revision=_digest(title, body.html, url, item.author, image, enclosure and enclosure.url) or 0,
+        revision=_digest(title, body.html, url, item.author, image, file_url) or 0,
         url=url,
         title=title,
         author=item.author or None,

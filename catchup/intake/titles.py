@@ -2,13 +2,14 @@
 
 import re
 from html import unescape
+from html.entities import html5
 
 from catchup.text.html import one_line
 
 MAX_LENGTH = 500
 MADE_UP_LENGTH = 80
 
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|(\w{2,32};))")
 _TAG = re.compile(r"</?([a-zA-Z][\w:]*)(\s[^<>]*|/)?>")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _SENTENCE_END = re.compile(r"(?<=\w{3}[.!?])\s|(?<=[。！？])")
@@ -20,9 +21,14 @@ def plain_title(title: str, *, may_be_markup: bool = True) -> str:
     if may_be_markup and "<" in title:
         closed = {name.lower() for name in re.findall(r"</([\w:]+)>", title)}
         title = _TAG.sub(lambda tag: _in_place_of(tag, closed), title)
-    for _ in range(3):  # some feeds escape twice, and a few once more
-        title = _ENTITY.sub(lambda entity: unescape(entity[0]), title)
-    return one_line(title)[:MAX_LENGTH]
+    return one_line(unescaped(title))[:MAX_LENGTH]
+
+
+def unescaped(text: str) -> str:
+    """Reads whole entities only, so that `&copy=1` stays. Some feeds escape twice, and a few once more."""
+    for _ in range(3):
+        text = _ENTITY.sub(lambda found: html5.get(found[1], found[0]) if found[1] else unescape(found[0]), text)
+    return text
 
 
 def heading_for(text: str) -> str:

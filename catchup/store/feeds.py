@@ -94,6 +94,10 @@ class Feeds:
         feed_id: int | None = self._db.value("select feed_id from feed_addresses where key = ?", [address_key(address)])
         return feed_id
 
+    def alias(self, feed_id: int, address: str) -> None:
+        with self._db.write() as db:
+            db.conn.execute("replace into feed_addresses values (?, ?)", [address_key(address), feed_id])
+
     def mirror(self, listed: Sequence[Listed]) -> None:
         """Makes these the subscriptions. Of two lines that mean one feed, the first counts."""
         with self._db.write() as db:
@@ -130,34 +134,27 @@ class Feeds:
                 for table in ("feed_addresses", "entries", "articles"):
                     db.conn.execute(f"update {table} set feed_id = ? where feed_id = ?", [feed.id, other])
                 db.conn.execute("update feeds set subscribed = 0, address = '' where id = ?", [other])
-            db.conn.execute("replace into feed_addresses values (?, ?)", [address_key(address), feed.id])
+            self.alias(feed.id, address)
             db.conn.execute("update feeds set moved_to = ?, url = ? where id = ?", [address, shown, feed.id])
 
     def _place(self, address: str, retyped: dict[str, int]) -> int:
         with self._db.write() as db:
             feed_id = retyped.pop(loose_key(address), None)
             feed_id = feed_id or db.conn.execute("insert into feeds (url, title) values ('', '')").lastrowid or 0
-            db.conn.execute("insert into feed_addresses values (?, ?)", [address_key(address), feed_id])
+            self.alias(feed_id, address)
         return feed_id
 
     def _follow(self, feed_id: int, line: Listed) -> None:
         """A feed whose address was changed, or that was removed and is back, gets a fresh start."""
-        values = {
-            **line._asdict(),
-            "id": feed_id,
-            "host": host_of(line.address) if "${" not in line.shown else line.shown,
-        }
+        host = host_of(line.address)
+        values = {**line._asdict(), "id": feed_id, "name": host if host in line.shown.lower() else line.shown}
+        restart = """update feeds set address = :address, moved_to = null, error = null, failures = 0, gone = 0,
+            due = null where id = :id and (address != :address or not subscribed)"""
+        update = """update feeds set url = iif(moved_to is null, :shown, url), chosen_title = :title, folder = :folder,
+            title = coalesce(:title, own_title, :name), full_text = :full_text where id = :id"""
         with self._db.write() as db:
-            db.conn.execute(
-                """update feeds set address = :address, moved_to = null, error = null, failures = 0, gone = 0, due = null
-                where id = :id and (address != :address or not subscribed)""",
-                values,
-            )
-            db.conn.execute(
-                """update feeds set url = iif(moved_to is null, :shown, url), chosen_title = :title, folder = :folder,
-                title = coalesce(:title, own_title, :host), full_text = :full_text where id = :id""",
-                values,
-            )
+            db.conn.execute(restart, values)
+            db.conn.execute(update, values)
 
     def _select(self, where: str, *parameters: int | str) -> list[Feed]:
         return [_feed(row) for row in self._db.read(f"select {_FIELDS}, {_STATE} from feeds where {where}", parameters)]

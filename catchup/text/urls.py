@@ -121,4 +121,4 @@ def replace_secrets(url: str, replacement: Callable[[str], str]) -> str:
 
 
 def masked(url: str) -> str:
-    return replace_secrets(url, lambda _: MASK)
+    return replace_secrets(url, lambda secret: secret if re.fullmatch(r"\$\{\w+\}", secret) else MASK)

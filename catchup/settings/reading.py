@@ -1,0 +1,150 @@
+"""From the bytes of feeds.yaml to Settings, or to an error that gives the line and the cause."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML, MappingNode, ScalarNode
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.reader import ReaderError
+
+from catchup.errors import BadInput
+from catchup.settings.schema import Settings
+from catchup.text.urls import masked
+
+MAX_BYTES = 2_000_000
+MAX_VALUES = 200_000  # once aliases are followed
+MAX_DEPTH = 20
+
+Where = tuple[str | int, ...]
+
+_VARIABLE = re.compile(r"(?<!\$)\$(\$*+)\{([A-Za-z_]\w*)\}")
+_EXPECTED = {
+    "missing": "is missing",
+    "string_type": "should be one piece of text",
+    "tuple_type": "should be a list, with a dash before each item",
+    "dict_type": "should be lines of `name: value`",
+    "model_type": "should be lines of `key: value`, with a space after each colon",
+    "int_parsing": "should be a whole number",
+    "float_parsing": "should be a number",
+}
+
+
+class Mistake(BadInput):
+    def __init__(self, line: int | None, cause: str) -> None:
+        self.cause = cause if cause.endswith("?") else f"{cause}."
+        super().__init__(f"feeds.yaml{f', line {line}' if line else ''}: {self.cause}")
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Reading:
+    settings: Settings
+    written: dict[str, Any]  # every value as the text that was typed, with ${NAME} unexpanded
+
+
+def read_settings(content: bytes, variables: Mapping[str, str | None]) -> Reading:
+    outline = _Outline(content)
+    try:
+        return Reading(Settings.model_validate(outline.expanded(outline.written, (), variables)), outline.written)
+    except ValidationError as error:
+        where, cause = _explain(error.errors()[0])
+        keys = ".".join(masked(part) for part in where if isinstance(part, str))
+        raise Mistake(outline.line_of(where), f"{keys}: {cause}") from None
+
+
+def literal(text: str) -> str:
+    """Text from elsewhere, written so that nothing in it is taken for a ${NAME}."""
+    return _VARIABLE.sub(lambda found: f"${found[0]}", text)
+
+
+class _Outline:
+    """The file as plain values, and the line that each is on. YAML's own types would turn a title 1.10 into 1.1."""
+
+    def __init__(self, content: bytes) -> None:
+        self._lines: dict[Where, int] = {}
+        root = _compose(content)
+        if isinstance(root, MappingNode):
+            self.written: dict[str, Any] = self._plain(root, ())
+        else:
+            self.written = {"feeds": self._plain(root, ("feeds",))} if root else {}
+        feeds = self.written.get("feeds") or []
+        self.written["feeds"] = feeds.split() if isinstance(feeds, str) else feeds
+
+    def line_of(self, where: Where) -> int | None:
+        return next(filter(None, (self._lines.get(where[:length]) for length in range(len(where), 0, -1))), None)
+
+    def expanded(self, value: Any, where: Where, variables: Mapping[str, str | None]) -> Any:
+        def substitute(found: re.Match[str]) -> str:
+            if found[1]:
+                return found[0][1:]
+            if (text := variables.get(found[2])) is None:
+                raise Mistake(self.line_of(where), f"{found[2]} is not set in the environment or in data/secrets.env")
+            return text
+
+        if isinstance(value, dict):
+            return {key: self.expanded(inner, (*where, key), variables) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [self.expanded(inner, (*where, index), variables) for index, inner in enumerate(value)]
+        return value and _VARIABLE.sub(substitute, value)
+
+    def _plain(self, node: Any, where: Where) -> Any:
+        self._lines.setdefault(where, node.start_mark.line + 1)
+        if len(self._lines) > MAX_VALUES or len(where) > MAX_DEPTH:
+            raise Mistake(node.start_mark.line + 1, "this repeats or nests past the limit")
+        if isinstance(node, ScalarNode):
+            return None if _is_empty(node) else node.value
+        if isinstance(node, MappingNode):
+            return self._mapping(node, where)
+        items = [item for item in node.value if not _is_empty(item)]
+        return [self._plain(item, (*where, index)) for index, item in enumerate(items)]
+
+    def _mapping(self, node: MappingNode, where: Where) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for key, value in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, ScalarNode):
+                raise Mistake(line, "a value with brackets or braces in it needs quotation marks")
+            if key.value in mapping:
+                raise Mistake(line, f"“{key.value}” is already given on line {self._lines[*where, key.value]}")
+            self._lines[*where, key.value] = line
+            mapping[key.value] = self._plain(value, (*where, key.value))
+        return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
+
+
+def _is_empty(node: Any) -> bool:
+    return isinstance(node, ScalarNode) and (node.value == "" or str(node.tag).endswith(":null"))
+
+
+def _compose(content: bytes) -> Any:
+    if len(content) > MAX_BYTES:
+        raise Mistake(None, f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = MAX_DEPTH
+    try:
+        return yaml.compose(content)
+    except ReaderError as error:
+        raise Mistake(
+            content.count(b"\n", 0, error.position) + 1, "this is not UTF-8 text; save the file as UTF-8"
+        ) from None
+    except YAMLError as error:
+        raise _syntax_mistake(error) from None
+
+
+def _syntax_mistake(error: Any) -> Mistake:
+    """The parser's own message quotes the line, which may hold a secret."""
+    unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
+    line = (error.context_mark if unclosed else error.problem_mark).line + 1
+    if "'\\t'" in error.problem:
+        return Mistake(line, "YAML does not allow a tab here; use spaces")
+    advice = "Check the indentation, and quote any value that holds “: ”, “{” or “[”"
+    return Mistake(line, f"this is not valid YAML ({error.problem}). {advice}")
+
+
+def _explain(error: ErrorDetails) -> tuple[Where, str]:
+    if error["type"] == "unknown_key":
+        return (*error["loc"], error["ctx"]["key"]), error["msg"]
+    cause = _EXPECTED.get(error["type"], error["msg"])
+    return error["loc"], cause.removeprefix("Value error, ").removeprefix("Input ")

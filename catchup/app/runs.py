@@ -3,7 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+from catchup.analysis.wishes import wishes
 from catchup.app import App
+from catchup.app.digests import digest_steps
 from catchup.clock import iso
 from catchup.store.posts import Reference, Statement
 from catchup.store.runs import Event, Run
@@ -15,8 +17,11 @@ from catchup.writing.workflows import Workflows
 
 
 def new_runner(app: App) -> Runner:
-    tools = Tools(app.store, app.search, app.models, app.settings_file.current, lambda: app.settings.persona, app.clock)
-    steps = [*catalogue.STEPS]
+    def persona() -> str:
+        return wishes(app.store).voice(app.settings.persona)
+
+    tools = Tools(app.store, app.search, app.models, app.settings_file.current, persona, app.clock)
+    steps = [*catalogue.STEPS, *digest_steps(app)]
     return Runner(tools, Workflows(app.home.templates("workflows"), steps), app.home.locks, app.stopping)
 
 

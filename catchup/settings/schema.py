@@ -122,6 +122,24 @@ class Schedule(Section):
     at: TimeOfDay = time(8)
 
 
+class McpServer(Section):
+    """Started by `command`, or reached at `url`."""
+
+    command: str | None = None
+    args: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), repr=False)
+    env: dict[str, str] = Field({}, repr=False)
+    url: Address | None = Field(None, repr=False)
+    headers: dict[str, str] = Field({}, repr=False)
+    read_only: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()  # tools that may run without asking
+    timeout: float = Field(60, gt=0, le=3600)  # seconds
+
+    @model_validator(mode="after")
+    def _has_one_way_in(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("an MCP server needs either a command or a url")
+        return self
+
+
 class Settings(Section):
     language: Language = "en"
     timezone: Timezone | None = None
@@ -138,6 +156,7 @@ class Settings(Section):
     publish: Publish | None = None
     schedules: Annotated[tuple[Schedule, ...], BeforeValidator(as_list)] = ()
     rules: Annotated[tuple[Rule, ...], BeforeValidator(as_list)] = ()
+    mcp: dict[str, McpServer] = {}
     feeds: tuple[Subscription, ...] = ()
 
     @field_validator("topics", mode="before")

@@ -1,0 +1,147 @@
+"""Conversations with the assistant: their turns, and the tools called in each."""
+
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from catchup.clock import from_seconds, to_seconds
+from catchup.store.database import Database
+from catchup.store.posts import Post
+
+Risk = Literal["read", "change", "send"]
+State = Literal["proposed", "allowed", "started", "done", "failed", "declined", "blocked"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: int  # its run's
+    conversation_id: int
+    at: datetime
+    text: str
+    subject: str
+    answer: Post | None
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: int
+    title: str
+    at: datetime  # of its last turn
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: int
+    run_id: int
+    tool: str
+    arguments: dict[str, Any]
+    risk: Risk
+    state: State
+    thought: str
+    dictated: bool  # the request itself spelled it out, so no model had a part in it
+    result: str  # JSON, once it has ended
+
+
+class Conversations:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add_turn(self, conversation_id: int | None, run_id: int, text: str, now: datetime) -> Turn:
+        """Without a conversation, it opens one."""
+        with self._db.write() as db:
+            conversation = conversation_id or int(db.execute("insert into conversations default values").lastrowid or 0)
+            row = {"id": run_id, "conversation_id": conversation, "at": to_seconds(now), "text": text}
+            db.table("turns").insert(row)
+        return Turn(run_id, conversation, now, text, "", None)
+
+    def turn(self, run_id: int) -> Turn | None:
+        return next(iter(self._turns("id = ?", [run_id])), None)
+
+    def turns(self, conversation_id: int, after: int = 0) -> list[Turn]:
+        return self._turns("conversation_id = ? and id > ? order by id", [conversation_id, after])
+
+    def recent(self, limit: int) -> list[Conversation]:
+        """The one last spoken in comes first."""
+        sql = """select conversation_id, (select text from turns where id = first), at from (
+            select conversation_id, min(id) as first, max(id) as last, max(at) as at from turns group by 1
+        ) order by last desc limit ?"""
+        return [Conversation(row[0], row[1], from_seconds(row[2])) for row in self._db.read(sql, [limit])]
+
+    def set_subject(self, run_id: int, subject: str) -> None:
+        with self._db.write() as db:
+            db.execute("update turns set subject = ? where id = ?", [subject, run_id])
+
+    def set_answer(self, answer: Post) -> None:
+        with self._db.write() as db:
+            db.execute("update turns set answer = ? where id = ?", [_answers().dump_json(answer).decode(), answer.id])
+
+    def summary(self, conversation_id: int) -> tuple[str, int]:
+        """What the older turns were about, and the last turn that it covers."""
+        row = self._db.read("select summary, summarised_to from conversations where id = ?", [conversation_id])
+        return next(((summary, last) for summary, last in row), ("", 0))
+
+    def set_summary(self, last: Turn, summary: str) -> None:
+        sql = "update conversations set summary = ?, summarised_to = ? where id = ?"
+        with self._db.write() as db:
+            db.execute(sql, [summary, last.id, last.conversation_id])
+
+    def erase(self, conversation_id: int, workflows: Sequence[str]) -> None:
+        """With the runs of these workflows, and what the model said in them."""
+        ours = f"""select runs.id from turns join runs using (id)
+            where conversation_id = ? and workflow in ({", ".join("?" * len(workflows))})"""
+        with self._db.write() as db:
+            # The rows stay, because the day's budget is counted from them.
+            forget = f"update calls set key = randomblob(32), answer = '', run_id = null where run_id in ({ours})"
+            for sql in (forget, f"delete from runs where id in ({ours})"):
+                db.execute(sql, [conversation_id, *workflows])
+            db.execute("delete from conversations where id = ?", [conversation_id])
+
+    def _turns(self, test: str, parameters: Sequence[int]) -> list[Turn]:
+        return [_to_turn(row) for row in self._db.read(f"select * from turns where {test}", parameters)]
+
+
+class ToolCalls:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(
+        self, run_id: int, tool: str, arguments: Mapping[str, Any], risk: Risk, *, thought: str, dictated: bool
+    ) -> ToolCall:
+        """Only a call that reads is allowed from the start."""
+        state: State = "allowed" if risk == "read" else "proposed"
+        sql = "insert into tool_calls values (null, ?, ?, ?, ?, ?, ?, ?, '') returning *"
+        with self._db.write() as db:
+            [row] = db.execute(sql, [run_id, tool, json.dumps(arguments), risk, state, thought, dictated]).fetchall()
+        return _to_call(row)
+
+    def get(self, call_id: int) -> ToolCall | None:
+        return next(map(_to_call, self._db.read("select * from tool_calls where id = ?", [call_id])), None)
+
+    def of(self, run_id: int) -> list[ToolCall]:
+        return list(map(_to_call, self._db.read("select * from tool_calls where run_id = ? order by id", [run_id])))
+
+    def move(self, call_id: int, before: State, after: State, result: str = "") -> bool:
+        """False if the call is no longer in the state `before`: of two who try, one succeeds."""
+        sql = "update tool_calls set state = ?, result = ? where id = ? and state = ?"
+        with self._db.write() as db:
+            return db.execute(sql, [after, result, call_id, before]).rowcount > 0
+
+
+def _to_turn(row: sqlite3.Row) -> Turn:
+    answer = _answers().validate_json(row["answer"]) if row["answer"] else None
+    return Turn(row["id"], row["conversation_id"], from_seconds(row["at"]), row["text"], row["subject"], answer)
+
+
+def _to_call(row: sqlite3.Row) -> ToolCall:
+    return ToolCall(**dict(row) | {"arguments": json.loads(row["arguments"]), "dictated": bool(row["dictated"])})
+
+
+@cache
+def _answers() -> TypeAdapter[Post]:
+    return TypeAdapter(Post)

@@ -1,0 +1,1 @@
+"""Sending and publishing what CatchUp writes."""

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import timedelta
 
 from catchup.analysis.document import Document, Rarity, read_document
 from catchup.analysis.meaning import Meaning, Sense
 from catchup.analysis.stories import Profile, find_story, fingerprint, is_copy, profile_of
 from catchup.analysis.summaries import summarise
-from catchup.analysis.tags import choose_tags, spelling_key
+from catchup.analysis.tags import choose_tags, is_surname, spelling_key
 from catchup.analysis.topics import Topics
 from catchup.models.embedding import Vectors
 from catchup.models.errors import ModelUnavailable
@@ -21,6 +22,7 @@ from catchup.store.analyses import Analysis, Summary
 A_TRANSACTION = 50  # articles
 OPENING_SENTENCES = 4
 STANDING = 3  # a sentence that opens this many of a feed's articles is the outlet's blurb
+IN_THE_NEWS = timedelta(days=30)
 UNFINISHED = 0  # the edition of an article that missed its vector
 
 
@@ -50,7 +52,7 @@ class Analyst:
         self.edition = edition_of(meaning.name if meaning else None, topics)
 
     def analyse(self, ids: Sequence[int]) -> Iterator[list[int]]:
-        """Yields the articles of each transaction. One that changed meanwhile, or copies one of these, is left pending."""
+        """Yields the ids of each transaction. One that changed meanwhile, or copies one of these, stays pending."""
         texts = self._store.articles.texts(ids)
         articles = [article for article in self._store.articles.by_ids(ids) if article.id in texts]
         originals, copies = self._set_copies_apart(articles, texts)
@@ -108,7 +110,7 @@ class Analyst:
                     store.analyses.save_copy(article, original)
                     store.stories.put_copy(article.id, original_id)
                     vectors = store.vectors.get(self.meaning.name, [original_id]) if self.meaning else {}
-                    self._put_vectors({article.id: vector for vector in vectors.values()})
+                    self._put_vectors({article.id: vectors[original_id]} if vectors else {})
                     saved.append(article.id)
         return saved
 
@@ -154,8 +156,16 @@ class Analyst:
         else:
             sense = Sense(self.meaning, vector) if self.meaning and vector is not None else None
             story = find_story(store, article, found.profile, sense) or article.story or article.id
-        tags = [store.analyses.spelling(spelling_key(tag), tag) for tag in found.tags]
+        tags = list(dict.fromkeys(self._library_spelling(tag, reading) for tag in found.tags))
         return Analysis(document.language, document.minutes, self._topics.choose(document, vector), tags, story)
+
+    def _library_spelling(self, tag: str, reading: Reading) -> str:
+        """ "President Vance" is the Ada Vance of the other articles, if no other Vance is in the news."""
+        if is_surname(tag, reading.document.opening):
+            date = reading.article.date
+            uses = Counter(self._store.analyses.namesakes(tag, date - IN_THE_NEWS, date + IN_THE_NEWS))
+            tag = next((name for name, count in uses.items() if count >= max(2, 0.75 * uses.total())), tag)
+        return self._store.analyses.spelling(spelling_key(tag), tag)
 
     def _put_vectors(self, vectors: Mapping[int, Vectors]) -> None:
         if self.meaning:

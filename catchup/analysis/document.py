@@ -28,6 +28,11 @@ class Document:
     counts: Counter[str]  # of all those terms
 
     @property
+    def prose(self) -> str:
+        """One sentence a line; for a text with no whole sentence, what there is."""
+        return "\n".join(sentence.text for sentence in self.sentences) or self.opening
+
+    @property
     def gist(self) -> str:
         """What is embedded."""
         return f"{self.title}. {' '.join(sentence.text for sentence in self.sentences[:8]) or self.opening}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -23,6 +23,7 @@ _UNRELATED = (
     "The compiler now warns about unused variables.",
 )
 _USUAL_FLOOR = 0.05
+_FLOORS: WeakKeyDictionary[Embedder, float] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,14 @@ class Sense:
         return dict(zip(vectors, self.meaning.closeness(cosines).tolist(), strict=True))
 
 
-@lru_cache(maxsize=1)
 def meaning_of(embedder: Embedder) -> Meaning:
+    """Measures each model once."""
+    if embedder not in _FLOORS:
+        _FLOORS[embedder] = _floor(embedder)
+    return Meaning(embedder, _FLOORS[embedder])
+
+
+def _floor(embedder: Embedder) -> float:
     vectors = embedder.embed(_UNRELATED)
     between = (vectors @ vectors.T)[np.triu_indices(len(vectors), 1)]
-    return Meaning(embedder, float(np.clip(between.mean() - _USUAL_FLOOR, 0, 0.95)))
+    return float(np.clip(between.mean() - _USUAL_FLOOR, 0, 0.95))

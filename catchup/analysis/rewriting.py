@@ -26,7 +26,8 @@ _TITLE = re.compile(
     r"^\s*(?:(?:translated )?(?:headline|title)|見出し|タイトル|标题)\s*[:：]\s*(.*)$", re.MULTILINE | re.IGNORECASE
 )
 _PREAMBLE = re.compile(
-    r"^\s*(?:(?:sure|certainly)\b.{0,20}?[.!,] ?)?(?:here(?: is|['’]s| are)\b.{0,100}?|summary|tl;dr|要約|概要|摘要)\s*[:：]",
+    r"^\s*(?:(?:sure|certainly)\b.{0,20}?[.!,] ?)?"
+    r"(?:here(?: is|['’]s| are)\b.{0,100}?|summary|tl;dr|要約|概要|摘要)\s*[:：]",
     re.MULTILINE | re.IGNORECASE,
 )
 

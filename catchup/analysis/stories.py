@@ -26,7 +26,7 @@ TERMS = 96
 KEYS = 14
 WINDOW = timedelta(days=3)
 SAME_DAY = 0.25  # days apart that cost nothing
-SAME_FEED = 0.05  # an outlet's articles share its habits, and seldom tell one event twice
+SAME_FEED = 0.15  # an outlet's articles share its habits, and seldom tell one event twice
 _WEIGHTED_TERM = np.dtype([("term", "<u4"), ("weight", "<f2")])
 
 

@@ -6,19 +6,20 @@ from collections.abc import Collection, Iterable
 
 from catchup.analysis.document import Document
 from catchup.models.tokens import estimate_tokens
-from catchup.text.terms import has_cjk, length_in_words
+from catchup.text.terms import length_in_words
 
 MOST_SENTENCES = 3
 MOST_WORDS = 90
 MOST_CHARACTERS = 240  # of Chinese or Japanese
-ENOUGH_WORDS = 40
-COMFORTABLE_WORDS = 70
+ENOUGH_WORDS = 54
+COMFORTABLE_WORDS = 75
 CANDIDATES = 20
 
 _DEPENDENT = re.compile(
     r"(?:He|She|They|It|His|Her|Their|Its|This|That|These|Those|But|And|Yet|So|Or|However|Instead|Still|Then|Also|Such|"
     r"Meanwhile|Both|Others?|Another|Here|There|Now|Plus|Even|Thus|Nor|Not|In addition|For (?:example|instance)|"
-    r"The (?:other|latter|former|same|move|two|pair))\b|[こそ](?:れ|の|んな|こで|して|う)|しかし|だが|でも|また|さらに|一方|ただ|なお|つまり|ところが|同"
+    r"The (?:other|latter|former|same|move|two|pair))\b|"
+    r"[こそ](?:れ|の|んな|こで|して|う)|しかし|だが|でも|また|さらに|一方|ただ|なお|つまり|ところが|同"
 )
 _CHATTY = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur|[Yy]our|[Ll]et['’]s|[Hh]ere['’]s|below)\b|[?？!！]\W?$|こんにちは|皆さん|みなさん|以下|下記"
@@ -33,7 +34,7 @@ def summarise(document: Document, standing: Collection[str] = ()) -> str:
     chosen: list[int] = []
     while worth and len(chosen) < MOST_SENTENCES:
         length = sum(length_in_words(texts[n]) for n in chosen)
-        if length >= ENOUGH_WORDS + 15 * (len(chosen) == 1):
+        if length >= ENOUGH_WORDS and len(chosen) > 1:
             break
         best = max(worth, key=lambda n: worth[n] + _fit(document, n, chosen, length))
         del worth[best]
@@ -64,18 +65,22 @@ def leans_back(sentence: str) -> bool:
 
 
 def fits(summary: str) -> bool:
-    unspaced = has_cjk(summary) and summary.count(" ") < len(summary) / 8
-    return len(summary.split()) <= MOST_WORDS and len(summary) <= (MOST_CHARACTERS if unspaced else 8 * MOST_WORDS)
+    return len(summary.split()) <= MOST_WORDS and len(summary) <= (
+        MOST_CHARACTERS if _unspaced(summary) else 8 * MOST_WORDS
+    )
 
 
 def shortened(text: str) -> str:
+    """Cut between words, where the script has them."""
     if fits(text):
         return text
-    cut = " ".join(text[: 6 * COMFORTABLE_WORDS].split(" ")[:-1][:COMFORTABLE_WORDS])
-    return (
-        f"{cut if len(cut) > COMFORTABLE_WORDS and fits(cut + '…') else text[: MOST_CHARACTERS - 1]}".rstrip(" ,;:、")
-        + "…"
-    )
+    if _unspaced(text):
+        return f"{text[: MOST_CHARACTERS - 1]}…"
+    return " ".join(text[: 7 * COMFORTABLE_WORDS].split()[:-1][:COMFORTABLE_WORDS]).rstrip(",;:") + "…"
+
+
+def _unspaced(text: str) -> bool:
+    return text.count(" ") < len(text) / 12
 
 
 def _worth(document: Document) -> list[float]:
@@ -87,7 +92,7 @@ def _worth(document: Document) -> list[float]:
     worth = []
     for n, (sentence, found) in enumerate(zip(document.sentences, document.terms, strict=True)):
         echo = len(title.intersection(found)) / max(len(title), 4)
-        value = 1.2 / (1 + n / 2.5) + 0.8 * echo + 0.7 * central[n] / most
+        value = 1.2 / (1 + n / 5) + echo + 0.9 * central[n] / most
         value -= 0.35 * bool(_CHATTY.search(sentence.text)) + 0.35 * bool(_QUOTED.match(sentence.text))
         words = length_in_words(sentence.text)
         value -= 0.05 * max(0, 10 - words) + 0.02 * max(0, words - 45)
@@ -100,6 +105,6 @@ def _fit(document: Document, n: int, chosen: list[int], length: int) -> float:
     text, found = document.sentences[n].text, set(document.terms[n])
     repeated = len(found & {term for other in chosen for term in document.terms[other]}) / (len(found) or 1)
     follows = n - 1 in chosen
-    dangling = n > 0 and not follows and leans_back(text)
+    dangling = (not follows and leans_back(text)) * (1 if n else 0.4)
     too_long = max(0, length + length_in_words(text) - COMFORTABLE_WORDS)
-    return 0.1 * follows - 0.8 * dangling - 1.5 * max(0, repeated - 0.3) - 0.015 * too_long
+    return 0.05 * follows - 0.8 * dangling - 2.5 * max(0, repeated - 0.3) - 0.015 * too_long

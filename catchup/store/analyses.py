@@ -77,8 +77,16 @@ class Analyses:
     def spelling(self, key: str, tag: str) -> str:
         """The first spelling that was seen of a tag."""
         with self._db.write() as db:
-            db.conn.execute("insert or ignore into spellings values (?, ?)", [key, tag])
+            db.conn.execute(
+                "insert or ignore into spellings values (?, ?, ?)", [key, tag, tag.split()[-1] if " " in tag else None]
+            )
             return str(self._db.value("select tag from spellings where key = ?", [key]))
+
+    def namesakes(self, surname: str, since: datetime, until: datetime) -> dict[str, int]:
+        """The tags that end in this word, and how often each was used in these days."""
+        sql = """select tag, (select count(*) from article_tags where tag = spellings.tag and date between ? and ?)
+            from spellings where last_word = ? limit 200"""
+        return dict(self._db.read(sql, [to_seconds(since), to_seconds(until), surname]).fetchall())
 
     def save(self, article: Article, analysis: Analysis, summary: Summary) -> None:
         sql = """update articles set language = ?, minutes = ?, topic = ?, tags = ?, story = ?, copy_of = ?,
@@ -108,9 +116,9 @@ class Analyses:
 
     def outdated(self, edition: int, limit: int) -> list[int]:
         """Articles whose vector and topic come from another embedding model or topic list."""
-        sql = """select * from (select article_id from profiles where edition < :e order by edition desc, article_id desc limit :n)
-            union all select * from (select article_id from profiles where edition > :e order by edition desc, article_id desc limit :n)
-            order by article_id desc limit :n"""
+        side = """select * from (
+            select article_id from profiles where edition {} :e order by edition desc, article_id desc limit :n)"""
+        sql = f"{side.format('<')} union all {side.format('>')} order by article_id desc limit :n"
         return self._db.column(sql, {"e": edition, "n": limit})
 
     def save_topics(self, topics: Mapping[int, str | None], edition: int) -> None:

@@ -42,7 +42,9 @@ class Stories:
             select id, articles.story, feed_id, date, terms from found cross join articles cross join profiles
             where article_id = id and id != :id and id in (
                 select * from (select id from articles where story = found.story order by id limit {MEMBERS // 2})
-                union select * from (select id from articles where story = found.story order by id desc limit {MEMBERS // 2}))"""
+                union
+                select * from (select id from articles where story = found.story order by id desc limit {MEMBERS // 2})
+            )"""
         days = range(_day(since), _day(until) + 1)
         rows = self._db.read(sql, {"id": article_id, "days": as_list(days), "keys": as_list(keys)})
         return [Member(*row) for row in rows]

@@ -9,6 +9,7 @@ import Stemmer
 CJK = "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _CJK_RUN = re.compile(f"[{CJK}]+")
 _WORD = re.compile(f"[{CJK}]+|[^\\W_{CJK}]+")
+_ASCII_BREAKS = {code: " " for code in range(128) if not chr(code).isalnum()}
 
 STOP_WORDS = frozenset(
     """a about above after again against all also am an and any are as at be because been before being below between
@@ -36,6 +37,8 @@ def index_form(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words; a run of Chinese, Japanese or Korean gives its overlapping pairs of characters."""
+    if text.isascii():
+        return text.lower().translate(_ASCII_BREAKS).split()
     found: list[str] = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
     if not has_cjk(text):
         return found

@@ -6,18 +6,19 @@ from collections import Counter
 from functools import cache
 
 from catchup.analysis.document import Document, Rarity
-from catchup.analysis.tags.names import capitalised_names
+from catchup.analysis.tags.names import capitalised_names, is_surname
 from catchup.analysis.tags.spelling import Candidate, spelling_key, usual_spelling
 from catchup.analysis.tags.unspaced import unspaced_names
 from catchup.analysis.vocabulary import known_topics
 from catchup.text.terms import has_cjk, stem, words
 
-__all__ = ["choose_tags", "spelling_key"]
+__all__ = ["choose_tags", "is_surname", "spelling_key"]
 
 MOST_TAGS = 6
 FEW_TAGS = 2  # with fewer than this, one mention is enough
 MOST_SUBJECTS = 2
-WORTH_A_TAG = 1.5
+WORTH_A_TAG = 1.6
+_SECTION = re.compile(r" [-–—|»] |: ")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 
 
@@ -25,8 +26,7 @@ def choose_tags(document: Document, rarity: Rarity, outlet: str = "") -> list[st
     """Best first. The outlet's own name is no tag."""
     unspaced = document.language in ("ja", "zh", "ko")
     names = unspaced_names(document, rarity) if unspaced else capitalised_names(document)
-    own = spelling_key(outlet)
-    candidates = [name for name in names if not _is_outlet(name.text, own)] + _subjects(document)
+    candidates = [name for name in names if name.in_title or not _is_outlet(name.text, outlet)] + _subjects(document)
     chosen: list[str] = []
     for candidate in sorted(candidates, key=_worth, reverse=True):
         if len(chosen) == MOST_TAGS or (len(chosen) >= FEW_TAGS and _worth(candidate) < WORTH_A_TAG):
@@ -42,29 +42,30 @@ def _worth(candidate: Candidate) -> float:
 
 
 def _is_outlet(name: str, outlet: str) -> bool:
-    key = spelling_key(name)
-    return bool(outlet) and (
-        key == outlet or key.startswith(outlet) or (" " in name and key in outlet and len(key) > len(outlet) / 2)
-    )
+    """A feed's title is the outlet's name, often with a section after it."""
+    own = spelling_key(_SECTION.split(outlet)[0])
+    return bool(own) and spelling_key(name).startswith(own)
 
 
 def _overlap(tag: str, other: str) -> bool:
-    """ "Bayern" adds nothing to "Bayern Munich"."""
-    if spelling_key(tag) == spelling_key(other):
-        return True
+    """Whether a tag adds nothing to one that is chosen. After "Apple", "Apple Watch" does."""
     if has_cjk(tag + other):
         return tag in other or other in tag
-    mine, theirs = set(words(tag)), set(words(other))
-    return mine <= theirs or (theirs <= mine and len(theirs) > 1)
+    mine, theirs = set(map(stem, words(tag))), set(map(stem, words(other)))
+    return (
+        spelling_key(tag) == spelling_key(other)
+        or mine <= theirs
+        or (theirs <= mine and (len(theirs) > 1 or tag.islower()))
+    )
 
 
 def _subjects(document: Document) -> list[Candidate]:
-    title, text = document.title.casefold(), document.opening.casefold()
-    cjk = has_cjk(title + text)
+    title, cjk = document.title.casefold(), has_cjk(document.title + document.opening)
     found = []
-    for subject, (first, pattern) in _subject_patterns().items():
-        if first in document.counts or (cjk and not first):
-            mentions, in_title = len(pattern.findall(text)), bool(pattern.search(title))
+    for subject, (term, pattern) in _subject_patterns().items():
+        if term in document.counts or (cjk and not term):
+            mentions = len(pattern.findall(document.prose))
+            in_title = mentions > 0 and bool(pattern.search(document.title) or pattern.search(title))
             if mentions + 2 * in_title >= 3:
                 found.append(Candidate(subject, mentions, in_title, 0.9))
     return sorted(found, key=_worth, reverse=True)[:MOST_SUBJECTS]
@@ -72,11 +73,11 @@ def _subjects(document: Document) -> list[Candidate]:
 
 @cache
 def _subject_patterns() -> dict[str, tuple[str, re.Pattern[str]]]:
-    """For each subject, a term that must be there, which spares most searches, and what to search for."""
+    """For each subject, a term that must be there, which spares most searches, and the subject outside any name."""
     return {
         subject: ("", re.compile(subject))
         if has_cjk(subject)
-        else (stem(words(subject)[0]), re.compile(rf"\b{re.escape(subject.casefold().removesuffix('s'))}s?\b"))
+        else (stem(words(subject)[0]), re.compile(rf"\b{re.escape(subject.removesuffix('s'))}s?\b"))
         for topic in known_topics().values()
         for subject in topic.subjects
     }

@@ -2,196 +2,181 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass
 
 from catchup.analysis.document import Document
-from catchup.analysis.tags.spelling import Candidate, countries, spelling_key, usual_spelling
+from catchup.analysis.tags.spelling import Candidate, usual_spelling
+from catchup.analysis.tags.wordlists import MONTHS, SUFFIXES, TITLES, VAGUE, WEEKDAYS, countries, is_nationality
 from catchup.text.language import common_words, stop_words
+from catchup.text.terms import STOP_WORDS, words
 
 LONGEST = 4  # words
+LEAD = 300  # characters
 _UPPER = "A-ZÀ-ÞĀĆČĐİŁŚŠŞŻŽΑ-ΩА-ЯЁІЇЄ"
-_NAME = rf"(?:(?:[A-Z]\.){{2,}}|(?:[A-Z]|St|Dr|Mrs?|Ms|Sen|Rep|Gov|Gen|Lt)\.(?=\ )|(?:[ie]|al-)?[{_UPPER}]\w*(?:[&'’.-][{_UPPER}\d]\w*)*(?:-[a-z]{{2,4}}\b(?=\ (?:said|has|was)))?\+?)"
-_LINK = r"(?:of\ the|of|&|de|del|de\ la|da|di|du|van|von|van\ der|von\ der|ten|bin)"
-_RUN = re.compile(rf"(?<![\w@#$/.-]){_NAME}(?:\ (?:{_LINK}\ )?{_NAME})*(?:\ \d{{1,3}}\b(?![,.:%/-]?\d|%))?", re.VERBOSE)
-_STARTS = re.compile(r"(?:^|[\"“‘«„(]|[.!?:—] | ')\Z")
-_DEMONYM = re.compile(
-    r"(?:[A-Z]\w+ )?[A-Z]\w{2,}(?:ian|ean|can|ese|ish|aeli|aqi|ani|rman|yan)s?|French|Dutch|Swiss|Greek|Welsh"
+_SHORTENED = (
+    r"(?:[A-Z]\.){2,} | (?:[A-Z]|St|Dr|Mrs?|Ms|Sens?|Reps?|Gov|Gen|Lt)\.(?=\ ) | (?:Children|Women|Men|People)['’]s"
 )
+_WORD = rf"(?:{_SHORTENED} | (?:[ie]|al-)?[{_UPPER}]\w*(?:[&'’.-][{_UPPER}\d]\w*)*(?:-(?:un|in|wen)\b|\+{{1,2}}|\#)?)"
+_PARTICLE = r"(?:of\ the|of|&|de\ la|de|del|da|di|du|van\ der|von\ der|van|von|ten|bin)"
+_RUN = re.compile(
+    rf"(?<![\w@#$/.-]){_WORD}(?:\ (?:{_PARTICLE}\ )?{_WORD})*(?:\ \d{{1,3}}\b(?![,.:/-]\d|%))?", re.VERBOSE
+)
+_OPENS = re.compile(r"(?:^|[\n\"“‘«„(]|[.!?:] | ')\Z")
+_LOWER = re.compile(r" ([a-z]+)")
+_INITIAL = re.compile(r"[A-Z]\.")
+_SHOUTED = re.compile(r"[A-Z]{4,} (?:& )?[A-Z]{4,}")
+PARTIES = ("Republicans", "Democrats")
+_JARGON = re.compile(r"[A-Z][A-Z\d]?s?")  # RB, TDs, Q3
 
 
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """How an article writes its words, which tells a name from a word that only opens a sentence."""
 
+    language: str
+    title: str
+    lower: Counter[str]
+    inside: frozenset[str]  # have a capital in mid-sentence
 
-_TITLES = _set(
-    """Mr Mrs Ms Miss Dr Sir Dame Lord Prof Professor President Minister Secretary Senator Sen Rep Representative Gov
-    Governor Mayor Judge Leader Speaker Chairman Chairwoman Chair Chancellor Director CEO CFO CTO COO Founder Coach Gen
-    Lt Col Sgt Capt Officer Executive Manager Commissioner Ambassador Attorney Counsel Adviser Advisor Congressman
-    Congresswoman Spokesman Spokeswoman Spokesperson Analyst Editor MP QB RB WR TE Former Vice Sheriff Herr Frau"""
-)
-_DATES = _set(
-    """Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May June July August
-    September October November December Jan Feb Mar Apr Aug Sep Sept Oct Nov Dec"""
-)
-_SUFFIXES = _set("Inc Corp Ltd LLC Co Plc Jr Sr")
-_NO_NAMES = _set(
-    """AP AFP Reuters Getty TV PC OK ET PT EST EDT GMT BST PM AM No Week Day Game Season Round Part Year God Internet
-    North South East West Western Eastern Northern Southern State States City County University Court Committee
-    Department Government Company Group Act Street Road Center Centre Black White Pro Max Ultra Plus Mini II III IV
-    Q1 Q2 Q3 Q4 GB TB USD DM FAQ Mom Dad St General Justice Chief Prime Lady King Queen Prince Princess House"""
-)
+    def is_ordinary(self, word: str) -> bool:
+        return word.lower() in self.lower or word.lower() in common_words(self.language)
+
+    def opens_a_name(self, first: str, alone: bool) -> bool:
+        if first in self.inside or first[1:] != first[1:].lower() or first in countries("en"):
+            return True
+        if alone:
+            return not self.is_ordinary(first) and first in self.title and not first.endswith(("s", "ing"))
+        return not self.is_ordinary(first) and not first.endswith(("ly", "ed", "ing"))
 
 
 def capitalised_names(document: Document) -> list[Candidate]:
-    mentions = _mentions(document)
-    full = _full_names(mentions, document)
-    merged: Counter[str] = Counter()
-    for name, count in mentions.items():
-        merged[full.get(name, name)] += count
-    title = f" {' '.join(re.findall(r'[^ ,:;!?‘’“”()]+', document.title.replace(chr(39), ' '))).casefold()} "
-    headlined = {full.get(name, name) for name in mentions if f" {name.casefold()} " in title}
-    headlined |= {name for name in merged if _looks_personal(name) and f" {name.split()[-1].casefold()} " in title}
-    return [
-        Candidate(name, count, name in headlined, 1.0 if " " in name or name in countries("en") else 0.85)
-        for name, count in merged.items()
-        if _is_name(name, mentions)
-    ]
-
-
-def _mentions(document: Document) -> Counter[str]:
-    """How often each run of capitalised words occurs. A capital that opens a sentence needs other proof."""
+    text = document.prose
     runs = [
-        (run[0], bool(_STARTS.search(text[max(0, run.start() - 2) : run.start()])))
-        for text in [sentence.text for sentence in document.sentences] or document.opening.split("\n")
+        (run[0].split(), bool(_OPENS.search(text[max(0, run.start() - 2) : run.start()])))
         for run in _RUN.finditer(text)
     ]
-    inside = {word for run, opens in runs for word in run.split()[opens:]}
-    lower = set(re.findall(r"\b[a-z]+", document.opening))
-    headline = set(re.findall(r"[\w-]+", document.title))
-    openers = Counter(run for run, opens in runs if opens)
-    mentions: Counter[str] = Counter()
-    for run, opens in runs:
-        first, *rest = parts = run.split()
-        if opens and first not in inside and not _has_inner_capital(first):
-            ordinary = first.lower() in lower or first.lower() in common_words(document.language)
-            if (
-                ordinary
-                or (rest and first.endswith(("ly", "ed", "ing")))
-                or not (rest or openers[run] > 1 and first in headline or first in countries("en"))
-            ):
-                parts = rest
-        mentions.update(" ".join(name) for name in _names_in(parts, document))
-    return mentions
+    usage = Usage(
+        document.language,
+        document.title,
+        Counter(_LOWER.findall(text)),
+        frozenset(word for parts, opens in runs for word in parts[opens:]),
+    )
+    mentions = Counter(filter(None, (" ".join(_name_in(parts, opens, usage)) for parts, opens in runs)))
+    spellings: dict[str, list[str]] = {}
+    for name, full in _full_names(mentions, text).items():
+        spellings.setdefault(full, []).append(name)
+    title = f" {' '.join(words(document.title))} "
+    found = []
+    for name, forms in spellings.items():
+        count = sum(mentions[form] for form in forms)
+        in_title = any(f" {' '.join(words(form))} " in title for form in [*forms, *_surname(name)])
+        if _is_name(name, count, in_title, usage):
+            weight = 1.0 if " " in name or name in countries("en") else 0.8
+            found.append(Candidate(name, count + (forms[0] in text[:LEAD]), in_title, weight))
+    return found
 
 
-def _names_in(parts: list[str], document: Document) -> Iterator[list[str]]:
-    """ "Senate Majority Leader Mitch McConnell" holds one name, and "The Bank of England on Monday" another."""
-    empty = stop_words(document.language)
-    titles = [n for n, word in enumerate(parts) if word.rstrip(".") in _TITLES]
-    parts = parts[titles[-1] + 1 :] if titles else parts
-    if titles and parts and parts[0] in ("of", "General"):
-        parts = parts[-2:] if len(parts) > 2 else []
-    while parts and (
-        parts[0].islower() or parts[0] == "&" or (parts[0].lower() in empty and parts[0] not in ("US", "WHO"))
-    ):
+def _name_in(parts: list[str], opens: bool, usage: Usage) -> list[str]:
+    """The name in "Senate Majority Leader Mitch McConnell", or in "The Bank of England Monday"."""
+    if parts[0] in ("The", "A", "An") or (opens and not usage.opens_a_name(parts[0], len(parts) == 1)):
         parts = parts[1:]
-    if parts and parts[-1].isdigit() and " ".join(parts[-2:]) not in document.title:
-        parts = parts[:-1]
-    while parts and (parts[-1] in _SUFFIXES or parts[-1] in ("I", "&") or parts[-1].islower() or _ends_in_date(parts)):
-        parts = parts[:-1]
-    if len(parts) == 3 and re.fullmatch(r"[A-Z]\.", parts[1]):
+    parts = _after_titles(parts)
+    while parts and (parts[0].islower() or parts[0] == "&" or parts[0].isdigit()):
+        parts = parts[1:]
+    if len(parts) == 3 and _INITIAL.fullmatch(parts[1]):
         parts = [parts[0], parts[2]]
-    if len(parts) > 2 and (usual_spelling(parts[0]) in ("US", "UK", "Republicans", "Democrats")) and parts[1] != "of":
+    if len(parts) > 2 and parts[1] != "of" and _is_epithet(parts[0], parts[1:], usage):
         parts = parts[1:]
-    if 0 < len(parts) <= LONGEST:
-        yield parts
+    if len(parts) > 1 and parts[-1].isdigit() and " ".join(parts[-2:]) not in usage.title:
+        parts = parts[:-1]
+    if parts and usual_spelling(parts[-1]) in PARTIES and usual_spelling(" ".join(parts)) == " ".join(parts):
+        parts = parts[-1:]
+    while parts and _is_afterword(parts):
+        parts = parts[:-1]
+    return parts if len(parts) <= LONGEST else []
 
 
-def _ends_in_date(parts: list[str]) -> bool:
-    return (
-        parts[-1] in _DATES and parts[-1] != "May" and parts[-2:-1] not in (["Black"], ["Cyber"], ["Super"], ["Good"])
+def _after_titles(parts: list[str]) -> list[str]:
+    last = max((n for n, word in enumerate(parts) if word.rstrip(".") in TITLES), default=None)
+    rest = parts if last is None else parts[last + 1 :]
+    if last is not None and rest[:1] in (["of"], ["General"]):  # "Secretary of State Ada Vance"
+        return rest[-2:] if len(rest) > 2 else []
+    return rest
+
+
+def _is_epithet(first: str, rest: list[str], usage: Usage) -> bool:
+    """ "US Supreme Court", or "Goalkeeper Ada Vance"."""
+    personal = not any(usage.is_ordinary(word) or word in VAGUE for word in rest)
+    return usual_spelling(first) in ("US", "UK", *PARTIES) or (
+        personal and (first == "Justice" or (len(first) > 5 and first.lower() in usage.lower))
     )
 
 
-def _full_names(mentions: Counter[str], document: Document) -> dict[str, str]:
-    """Maps "Biden" to "Joe Biden", "FTC" to "Federal Trade Commission", and "U.S." to "US"."""
-    full = {name: usual for name in mentions if (usual := usual_spelling(name)) != name}
-    longer = [name for name, _ in mentions.most_common() if " " in name and name not in full]
-    for short in mentions:
-        if short in full or short in countries("en") or usual_spelling(short) in full.values():
-            continue
-        for name in longer:
-            if (name.endswith(f" {short}") and _stands_for(short, name, document.opening)) or short == _initials(name):
-                full[short] = name
-                break
+def _is_afterword(parts: list[str]) -> bool:
+    """Whether the last word is no part of the name: a date, "Inc", or the start of something else."""
+    if parts[-1] in WEEKDAYS:
+        return parts[-2:-1] not in (["Black"], ["Cyber"], ["Super"], ["Good"])
+    last = parts[-1]
+    return last != "May" and (
+        last in MONTHS or last in SUFFIXES or last.islower() or (last.istitle() and last.lower() in STOP_WORDS)
+    )
+
+
+def _full_names(mentions: Counter[str], text: str) -> dict[str, str]:
+    """Maps each name to its tag: "Vance" to "Ada Vance", "FTC" to "Federal Trade Commission", "U.S." to "US"."""
+    longer = [name for name, _ in mentions.most_common() if " " in name]
+    initials = {_initials(name): name for name in reversed(longer) if name.count(" ") > 1}
+    full = {name: initials.get(name) or _full_name(name, longer, text) for name in mentions}
     # An acronym that is used more than its words is the name that people know.
-    for short, name in list(full.items()):
-        if short == _initials(name) and name in mentions and len(short) > 2 and mentions[short] > mentions[name]:
-            full.update({short: short, name: short})
-    return {short: full.get(name, name) for short, name in full.items()}
+    known = {name: short for short, name in initials.items() if mentions[short] > mentions[name]}
+    return {short: usual_spelling(known.get(name, name)) for short, name in full.items()}
 
 
-def _stands_for(short: str, name: str, text: str) -> bool:
-    """A short form comes after its full name; if it comes first, it is the name."""
-    if " " in short:
-        return False
-    at = text.find(name.split()[0])
-    return " of " not in name and (text.find(short) > at or _looks_personal(name))
+def _full_name(short: str, longer: list[str], text: str) -> str:
+    ending = f" {short[0].lower()}{short[1:]}" if " " in short else f" {short}"  # "Ten Hag" of "Erik ten Hag"
+    holders = [name for name in longer if short[1:] in name and name != short]
+    if not holders or short in countries("en") or usual_spelling(short) != short:
+        return short
+    for name in holders:
+        if name.endswith(ending) and " of " not in name and (" " in short or _comes_first(name, short, text)):
+            return name
+    beginning = [name for name in holders if name.startswith(f"{short} ")]
+    # "Bayern Munich" and later "Bayern"; but a brand that is also written alone first, or has several products, stays.
+    return beginning[0] if len(beginning) == 1 and text.find(short) == text.find(beginning[0]) else short
 
 
-def _looks_personal(name: str) -> bool:
+def _comes_first(name: str, short: str, text: str) -> bool:
+    """A full name is given before its short form, though a person's need not be."""
+    return bool(_surname(name)) or 0 <= text.find(name) < text.find(short)
+
+
+def _surname(name: str) -> list[str]:
+    """The last word, if this could be a person's name."""
     parts = name.split()
-    return (
-        len(parts) == 2
-        and not any(part.lower() in common_words("en") or part.isupper() or part.isdigit() for part in parts)
-        and not _DEMONYM.fullmatch(parts[0])
-    )
+    ordinary = any(part.lower() in common_words("en") or part in VAGUE or not part[1:2].islower() for part in parts)
+    return parts[1:] if len(parts) == 2 and not ordinary and not is_nationality(parts[0]) else []
 
 
 def _initials(name: str) -> str:
     return "".join(word[0] for word in name.split() if not word.islower())
 
 
-def _has_inner_capital(word: str) -> bool:
-    return len(word) > 1 and word[1:] != word[1:].lower()
-
-
-def _is_name(name: str, mentions: Counter[str]) -> bool:
+def _is_name(name: str, count: int, in_title: bool, usage: Usage) -> bool:
     first, *rest = name.split()
-    if (
-        len(name) < 2
-        or name.rstrip(".") in _NO_NAMES
-        or first.rstrip(".") in _DATES
-        and not (rest and rest[0].istitle())
-    ):
+    if rest:
+        numbered = rest[0].isdigit() and (first in VAGUE or first.rstrip(".") in MONTHS)
+        people = first in VAGUE and is_nationality(rest[-1])
+        return not (numbered or people or _SHOUTED.match(name))
+    if _JARGON.fullmatch(name):
+        return name in ("US", "UK", "EU", "AI") or (in_title and count > 2 and name not in VAGUE)
+    ordinary = name.istitle() and (usage.lower[name.lower()] >= count or name.lower() in stop_words(usage.language))
+    return not (ordinary or name.rstrip(".") in VAGUE or is_nationality(name))
+
+
+def is_surname(tag: str, text: str) -> bool:
+    """Whether the text shows a lone word to be a person: "President Vance", or "the Vance campaign"."""
+    if " " in tag or tag in countries("en"):
         return False
-    if rest and rest[0].isdigit() and first in _NO_NAMES:
-        return False
-    return (
-        usual_spelling(name) in ("Republicans",)
-        or spelling_key(name) not in _peoples()
-        and not (not rest and _DEMONYM.fullmatch(name) and _is_people(name))
-    )
-
-
-def _is_people(name: str) -> bool:
-    return name[:4] in {country[:4] for country in countries("en")} or name[:4] in (
-        "Brit",
-        "Scot",
-        "Amer",
-        "Euro",
-        "Asia",
-        "Jewi",
-        "Iris",
-        "Chri",
-        "Kore",
-    )
-
-
-@cache
-def _peoples() -> frozenset[str]:
-    """The names of languages are the words for most nationalities too."""
-    from babel import Locale
-
-    return frozenset(spelling_key(name) for code, name in Locale("en").languages.items() if len(code) == 2)
+    around = text.split(f" {tag}")
+    titled = any(before.rpartition(" ")[2].rstrip(".") in TITLES for before in around[:-1])
+    return titled or any(after.startswith((" administration", " campaign", " government")) for after in around[1:])

@@ -16,11 +16,15 @@ _SAME = {
     "Republicans": ("Republican", "GOP", "Republican Party"),
     "Democrats": ("Democrat", "Democratic", "Dems", "Democratic Party"),
     "Conservatives": ("Tory", "Tories", "Conservative", "Conservative Party"),
+    "Liberal Democrats": ("Lib Dem", "Lib Dems", "Liberal Democrat"),
+    "Oscars": ("Oscar", "Academy Awards"),
+    "Olympics": ("Olympic", "Olympic Games"),
     "Labour": ("Labour Party",),
     "Federal Reserve": ("Fed",),
     "アメリカ": ("米国",),
     "イギリス": ("英国",),
     "スマートフォン": ("スマホ",),
+    "Twitter": ("ツイッター",),
     "五輪": ("オリンピック",),
 }
 
@@ -35,19 +39,11 @@ class Candidate:
 
 def spelling_key(tag: str) -> str:
     """The same for "Wi-Fi" and "WiFi", or "Beyoncé" and "BEYONCE"."""
-    return _MARKS.sub("", unicodedata.normalize("NFKD", tag).casefold()).removeprefix("the" if " " in tag[:4] else "")
+    return _MARKS.sub("", unicodedata.normalize("NFKD", tag).casefold().removeprefix("the "))
 
 
 def usual_spelling(tag: str) -> str:
     return _usual().get(spelling_key(tag), tag)
-
-
-@cache
-def countries(language: str) -> frozenset[str]:
-    from babel import Locale
-
-    names = Locale(language).territories
-    return frozenset(name for code, name in names.items() if code not in ("001", "ZZ"))
 
 
 @cache

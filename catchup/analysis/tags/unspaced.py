@@ -5,35 +5,41 @@ import unicodedata
 from collections.abc import Iterator
 
 from catchup.analysis.document import Document, Rarity, subject_terms
-from catchup.analysis.tags.spelling import Candidate, countries
+from catchup.analysis.tags.spelling import Candidate
+from catchup.analysis.tags.wordlists import LOANWORDS, countries
 from catchup.text.language import common_words
 from catchup.text.terms import CJK
 
 _KANJI, _KATAKANA = "一-鿿々", "ァ-ヺー"
+_HONORIFICS = "さん|氏|選手|監督|首相|大統領|社長|議員|容疑者|被告|知事|市長|投手"
 _WORK = re.compile(r"[『《]([^』》\n]{2,20})[』》]")
 _LATIN = re.compile(
     r"(?<![A-Za-z0-9/.@#:_-])[A-Za-z][A-Za-z0-9&+-]*(?: [A-Z0-9][A-Za-z0-9+-]*(?![.\d年月日])){0,3}(?![A-Za-z0-9/:]|\.\w)"
 )
-_PERSON = re.compile(
-    rf"(?<![{_KANJI}])([{_KANJI}]{{2,5}}?)(?:さん|氏|選手|監督|首相|大統領|社長|議員|容疑者|被告|知事|市長|投手|\(\d\d\))"
-)
-_COMPOUND = re.compile(rf"[{_KANJI}{_KATAKANA}]+(?:・[{_KATAKANA}]+)*")
+_PERSON = re.compile(rf"(?<![{_KANJI}])([{_KANJI}]{{2,5}}?)(?:{_HONORIFICS}|\(\d\d\))")
+_COMPOUND = re.compile(rf"(?:(?<![A-Za-z])[A-Z]{{2,4}}(?=[{_KATAKANA}]))?[{_KANJI}{_KATAKANA}]+(?:・[{_KATAKANA}]+)*")
+_HEADLINED = re.compile(rf"\s*([{_KANJI}{_KATAKANA}]{{2,8}})[、が ]")  # a headline begins with who
 _FULL_NAME = re.compile(rf"[{_KATAKANA}]{{2,}}(?:・[{_KATAKANA}]+)+")
 _AFFIXES = re.compile(
-    r"^(?:[同各約本全新元第年月日]|最新|人気|今回|本日)(?=[ァ-ヺ])|(?:選手|監督|氏|社長|容疑者|被告|等|達|向)$"
+    rf"^(?:[同各約本全新元第年月日]|最新|人気|今回|本日)(?=[ァ-ヺ])|(?:{_HONORIFICS}|等|達|向|(?<=[ァ-ヺー])[発製版])$"
 )
 _NO_NAME = re.compile(
-    r"^[ーァィゥェォッャュョ年月日時分万億円人回位歳代件個台本名型週度点倍一今前同各]|[的性化中後前時用上内感目方側]$"
+    rf"^[ーァィゥェォッャュョ年月日時分万億円人回位歳代件個台本名型週度点倍一今前同各初再最無未不]|^[{_KANJI}][{_KATAKANA}]"
+    r"|(?:[的性化中後前時用上内感目方側者力量率]|開始|予定|公開|発売|対応|機能|参加|決定|登場|開発|予約|更新|映像|画面|情報|時代|女性|男性)$"
 )
-_VERB = re.compile(r"[すしさせ]|でき|な(?![どらの])")
+_PLACE_OR_BODY = re.compile(r"(?:[都府県市町村島党省庁賞祭駅]|大学|銀行|新聞|電力|電機|協会|代表|震災|テレビ)$")
+_INFLECTED = re.compile(
+    r"でき|[ぁ-ん](?<![のはがをにとでもやへかだ])(?<!な(?=ど))(?<!よ(?=り))(?<!ま(?=で))(?<!っ(?=て))"
+)
+_KATAKANA_RUN = re.compile(f"[{_KATAKANA}]+")
 _RUN = re.compile(f"[{CJK}]{{2,}}")
 
 
 def unspaced_names(document: Document, rarity: Rarity) -> list[Candidate]:
     title = unicodedata.normalize("NFKC", re.sub("【[^】]*】", " ", document.title))
-    text = unicodedata.normalize("NFKC", "\n".join(s.text for s in document.sentences) or document.opening)
+    text = unicodedata.normalize("NFKC", document.prose)
     both = f"{title}\n{text}"
-    kinds = _japanese(both) if document.language == "ja" else _shared_with_title(title, text, document.language)
+    kinds = _japanese(title, both) if document.language == "ja" else _shared_with_title(title, text, document.language)
     weights: dict[str, float] = {}
     for name, weight in (*kinds, *_marked(both)):
         weights[name] = max(weight, weights.get(name, 0))
@@ -44,7 +50,7 @@ def unspaced_names(document: Document, rarity: Rarity) -> list[Candidate]:
             weight = 0.7
         elif weight < 1:
             weight *= _unusual(name, document.language, rarity)
-        if mentions + in_title > 1 and (in_title or weight > 0.55):
+        if mentions + in_title > 1 and weight > (0.35 if in_title else 0.6):
             found.append(Candidate(name, mentions, in_title, weight))
     return _completed(found)
 
@@ -54,23 +60,37 @@ def _marked(text: str) -> Iterator[tuple[str, float]]:
         if not re.search("[。、!?…]", work):
             yield work.strip(), 1.0
     for name in _LATIN.findall(text):
-        if len(name) > 2 and not name.islower() and name.lower() not in common_words("en"):
-            yield name, 1.0 if len(name) > 3 else 0.8
+        if len(name) > 2 and not name.split()[0].islower() and name.lower() not in common_words("en"):
+            yield name, 1.0 if len(name) > 3 else 0.7
 
 
-def _japanese(text: str) -> Iterator[tuple[str, float]]:
+def _japanese(title: str, text: str) -> Iterator[tuple[str, float]]:
+    """A change of script is all that marks a word's edges."""
     for name in _PERSON.findall(text):
-        if len(name) > 2 and not _NO_NAME.search(name[-1] + name):
+        if (len(name) > 3 or name in title) and not _NO_NAME.search(name):
             yield name, 1.1
+    if (first := _HEADLINED.match(title)) and not _NO_NAME.search(first[1]):
+        yield first[1], 0.95
     for name in _FULL_NAME.findall(text):
         yield name, 1.0
     for run in _COMPOUND.finditer(text):
         name = _AFFIXES.sub("", run[0].partition("・")[0])
-        counter = text[run.start() - 1 : run.start()].isdigit()
-        if name in countries("ja") or (
-            3 <= len(name) <= 12 and not (counter or _NO_NAME.search(name) or _VERB.match(text, run.end()))
-        ):
-            yield name, 0.8 if len(name) > 3 else 0.7
+        if name in countries("ja") or _stands_alone(name, text, run):
+            yield name, _likelihood(name)
+
+
+def _stands_alone(name: str, text: str, run: re.Match[str]) -> bool:
+    """Not a counter, an everyday word, or the stem of a verb."""
+    counter = text[run.start() - 1 : run.start()].isdigit()
+    everyday = _NO_NAME.search(name) or LOANWORDS.intersection(_KATAKANA_RUN.findall(name))
+    return 3 <= len(name) <= 12 and not (counter or everyday or _INFLECTED.match(text, run.end()))
+
+
+def _likelihood(name: str) -> float:
+    """Most runs of kanji are common nouns, but places and bodies have their endings."""
+    if _PLACE_OR_BODY.search(name):
+        return 0.95
+    return 0.75 if _KATAKANA_RUN.search(name) else 0.55
 
 
 def _shared_with_title(title: str, text: str, language: str) -> Iterator[tuple[str, float]]:

@@ -23,7 +23,8 @@ create table article_tags (
 create index article_tags_by_article on article_tags (article_id);
 
 -- The one spelling under which all spellings of a tag are shown.
-create table spellings (key text primary key, tag text not null) without rowid;
+create table spellings (key text primary key, tag text not null, last_word text) without rowid;
+create index spellings_by_last_word on spellings (last_word) where last_word is not null;
 
 -- How many articles held each hashed term when they were first analysed.
 create table term_counts (term integer primary key, articles integer not null);

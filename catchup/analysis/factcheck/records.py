@@ -1,13 +1,18 @@
 """What goes into the fact check, and what comes out."""
 
 from dataclasses import dataclass
-from typing import Literal
+from datetime import date
+from typing import Literal, Self
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
     text: str  # a passage or a whole article, one paragraph a line
-    context: str = ""  # outlet, headline, date: a claim may use its names and dates, but it is never quoted
+    context: str = ""  # the outlet on the first line, then anything else that a claim may name; it is never quoted
+
+    @classmethod
+    def of(cls, text: str, outlet: str, headline: str, day: date) -> Self:
+        return cls(text, f"{outlet}\n{headline}\n{day:%Y-%m-%d}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,103 @@
+"""The words that the check gives a special meaning. English ones are kept as stems."""
+
+from catchup.text.terms import stem
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+NEGATORS = _stems(
+    """not no never neither nor none nobody nothing cannot without nicht kein keine keinen nie pas jamais aucun nunca
+    não niet geen не нет ない なかった なく ません ず 不 没 沒 未 않 못 없"""
+)
+# Words with a negation inside them: "failed to stop" says "did not stop".
+NEGATIVES = _stems(
+    """fail refuse deny decline reject unable unclear unknown unlikely lack yet stop avoid prevent oppose dismiss
+    rather instead despite ban bar free hardly little few doubt uncertain unaware unwilling impossible absent against
+    only until unless 見送 拒否 否定 中止"""
+)
+REPORTING = _stems(
+    """say said says tell told write wrote written add state note explain argue warn insist testify recall announce
+    report according claim declare suggest mention describe confirm reveal admit acknowledge believe think thought
+    express emphasize emphasise stress assert contend maintain cite 述 語 話 報 伝 発表 表示 说 称"""
+)
+CREDITING = _stems(
+    "report reported according write wrote say said note state explain mention article news 報 伝 記事 報道 付"
+)
+# What follows one of these is somebody's allegation, guess or plan.
+HEDGES = frozenset(
+    """allege alleges alleged allegedly alleging allegation allegations accuse accuses accused accusing accusation
+    accusations suspected suspicion reportedly purportedly supposedly rumour rumours rumoured rumor rumors rumored claim
+    claims claimed claiming unconfirmed may might could possibly perhaps whether if deny denies denied propose proposes
+    proposed 容疑 疑 可能 検討 涉嫌""".split()  # noqa: SIM905
+)
+CAUTIOUS = _stems(
+    """charge face would can will should potential potentially possible likely expect plan seek want aim hope call urge
+    appear seem apparent apparently investigate investigation probe question fear risk concern speculate speculation
+    predict lawsuit sue arrest indict convict guilty trial criticize criticise blame try attempt consider 予定 方針 見通 逮捕"""
+)
+PRONOUNS = _stems("he she they it his her their its him them i we who")
+POINTING_BACK = _stems("he she they it his her their this")
+# What a heading may call a part of a story.
+FRAMING = _stems(
+    """account aftermath background basics brief conclusion context detail development event explained fact fallout
+    future happen highlight impact implication inside introduction key know latest look main mean news next outlook
+    overview picture point question reaction recap response role round-up roundup stake stand story summary takeaway
+    thing timeline update week 背景 概要 経緯 要点 反応 影響 今後 最新 動向 展望"""
+)
+TITLES = _stems(
+    """mr mrs ms miss dr sir prof professor president vice prime minister senator sen rep representative gov governor
+    mayor judge justice secretary chief executive officer ceo director chairman chair general gen attorney lt col sgt
+    capt captain king queen prince princess pope rev former inc corp co ltd jr sr st tv ai"""
+)
+# Words that frame or join statements, and add nothing that a source must hold.
+FILLER = _stems(
+    """however meanwhile additionally addition furthermore moreover overall although though despite including include
+    well various several currently recently still also article passage summary regarding whilst within among per
+    yet either ever even whereas like thus many"""
+)
+OPENERS = _stems(
+    """police people staff research evidence news work life time today yesterday tomorrow earlier later last next
+    another one none many several others every since although though despite however meanwhile instead rather unlike
+    like amid among across along around throughout within without whether whatever still yet thus therefore overall
+    furthermore moreover nevertheless nonetheless together following prior given due new old young early late high low
+    key top former future recent current local public private social global fire water food data demand support growth
+    men women children media trade security safety health pressure interest criticism concern everyone nobody someone"""
+)
+_OPPOSED = """
+    rise rose risen increase grow grew gain climb surge soar jump raise higher boost expand 増加 上昇 増 上涨 增加 増益 拡大
+    / fall fell fallen decrease decline drop shrink shrank plunge cut lower reduce slump 減少 下落 低下 減 下跌 减少 減益 縮小
+    ; win won beat victory 勝利 勝 / lose lost loss 敗北 敗 負
+    ; approve accept allow pass uphold upheld grant 承認 可決 批准 / reject deny block ban veto overturn refuse 否決 却下 拒否
+    ; convict guilty 有罪 / acquit innocent 無罪 ; support back endorse praise 賛成 支持 / oppose condemn criticize criticise 反対 反对
+    ; buy bought acquire 買収 / sell sold 売却 ; hire appoint / fire dismiss sack ; open reopen / close shut
+    ; succeed success 成功 / fail failure 失敗 ; profit 黒字 / loss 赤字 ; admit confirm / deny ; legal / illegal
+    ; kill die dead death 死亡 / survive injure wound 負傷 ; strengthen tighten / weaken loosen ease ; begin began start 開始 / end 終了"""
+_PAIRS = [(_stems(one), _stems(other)) for one, other in (pair.split("/") for pair in _OPPOSED.split(";"))]
+OPPOSITES = [*_PAIRS, *((other, one) for one, other in _PAIRS)]
+# Spellings of a place and its people that no shared beginning reveals.
+ALIASES = [
+    _stems(group)
+    for group in [
+        "us usa america american united states",
+        " uk britain british united kingdom",
+        " france french",
+        " spain spanish",
+        "\n    belgium belgian",
+        " netherlands dutch holland",
+        " wales welsh",
+        " ireland irish",
+        " scotland scottish scots",
+        " england english",
+        " poland polish",
+        "\n    denmark danish",
+        " sweden swedish",
+        " finland finnish",
+        " greece greek",
+        " switzerland swiss",
+        " philippines filipino",
+        "\n    gop republican",
+        " eu europe european",
+    ]
+]

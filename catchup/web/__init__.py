@@ -19,6 +19,9 @@ AREAS = (
     "rules",
     "model",
     "status",
+    "digests",
+    "apps",
+    "sync",
 )
 LARGEST_REQUEST = 16 * 1024 * 1024
 

@@ -44,7 +44,7 @@ class App:
     def search(self) -> "Search":
         from catchup.analysis.search import Search
 
-        return Search(self.store, self.models.embedder, self.clock)
+        return Search(self.store, self.models.embedder, lambda: self.clock().astimezone(self.settings.zone))
 
     @cached_property
     def runner(self) -> "Runner":

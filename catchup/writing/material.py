@@ -37,6 +37,7 @@ class Passage:
     language: str
     story: int | None
     role: Role = "event"
+    speaker: str | None = None  # the full name of whoever it reports as saying something
     dispute: str | None = None  # shared by two passages that give different figures for one thing
 
     @property

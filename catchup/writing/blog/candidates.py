@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from catchup.text.terms import length_in_words, terms
 from catchup.writing.blog import cues
 from catchup.writing.blog.likeness import word_vectors
 from catchup.writing.blog.sources import Reading
+from catchup.writing.blog.speakers import speaker_of
 from catchup.writing.blog.topic import Topic
 from catchup.writing.material import Passage, Role
 
@@ -30,23 +32,29 @@ class Candidate:
     opening: str  # the passage's first sentence, without what it quotes
     place: int  # how many sentences into its article
     coverage: float  # of the topic
+    headline: float  # the share of its article's headline that it holds
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
     echo: float = 0  # how closely other articles say the same
+    witness: bool = False  # its speaker is named in several articles
 
-    @property
+    @cached_property
     def worth(self) -> float:
         """For choosing among candidates; the weights were set by reading posts."""
         told = self.passage.text
         return (
-            0.5 * self.coverage
-            + 0.8 * self.centrality
-            + 0.8 * self.echo
-            + 0.6 * self.reading.relevance
-            + 0.4 * self.reading.central / (1 + self.place / 4)
-            + 0.3 * bool(cues.SPEECH.search(self.opening))
-            + 0.25 * bool(cues.PAST.search(self.opening))
+            0.25 * self.coverage
+            + 0.6 * self.headline * self.reading.central
+            + 0.5 * self.centrality
+            + 1.0 * self.echo
+            + 0.8 * self.reading.relevance
+            + 0.7 * self.reading.central / (1 + self.place / 4)
+            + 0.3 * self.witness
+            + 0.1 * bool(cues.SPEECH.search(self.opening))
+            + 0.35 * bool(cues.ON_THE_RECORD.search(self.opening))
+            + 0.2 * bool(cues.PAST.search(self.opening))
             + 0.1 * any(map(str.isdigit, told))
-            - 0.2 * (length_in_words(told) < 15)
+            - 0.25 * (length_in_words(told) < 15)
+            - 0.35 * (self.place > 0 and _names_nothing(self.opening))
         )
 
 
@@ -57,15 +65,26 @@ def reference(article: Article) -> Reference:
 def outlet_name(feed_title: str) -> str:
     """“Harbour Post | Local news, all day” is Harbour Post, and so is “Business - Harbour Post”."""
     parts = re.split(r"\s+[|–—»>·-]\s+|:\s+|｜", feed_title)
-    return next((part for part in parts if part and not _SECTION_NAME.match(part)), feed_title).strip()
+    name = next((part for part in parts if part and not _SECTION_NAME.match(part)), feed_title)
+    return re.sub(r"(?<=\w) \(.*\)$", "", name.strip())
 
 
 def candidates(readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Candidate]:
     """Every passage that stands alone and is on the topic, best first."""
     blurbs = _standing_blurbs(readings)
     found = [candidate for reading in readings for candidate in _passages(reading, topics, blurbs)]
-    on_topic = [c for c in _compared(found) if c.coverage >= 0.5 or c.centrality >= 0.3 or c.place < 2]
+    on_topic = [c for c in _compared(found, readings, topics) if _is_on_topic(c)]
     return sorted(on_topic, key=lambda candidate: candidate.worth, reverse=True)
+
+
+def _is_on_topic(candidate: Candidate) -> bool:
+    opens = candidate.reading.central and candidate.place < 2
+    return candidate.coverage >= 0.6 or candidate.coverage + candidate.centrality >= (0.3 if opens else 0.45)
+
+
+def _names_nothing(sentence: str) -> bool:
+    """“The company denied the claim” leaves the reader to guess."""
+    return bool(re.match(r"The(?: [a-z][\w’'-]*,?){4}", sentence))
 
 
 def _standing_blurbs(readings: Sequence[Reading]) -> set[str]:
@@ -76,13 +95,14 @@ def _standing_blurbs(readings: Sequence[Reading]) -> set[str]:
 
 def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> Iterator[Candidate]:
     sentences, article = reading.sentences, reading.article
+    headline = set(terms(article.title))
     usable = [sentence.text not in blurbs and _is_report(sentence.text) for sentence in sentences]
     for place, sentence in enumerate(sentences[: SENTENCES_AN_ARTICLE if reading.central else None]):
         if not usable[place] or length_in_words(sentence.text) < SHORTEST or cues.dangles(sentence.text):
             continue
         said = set(terms(sentence.text))
         coverage = max((topic.coverage(said) for topic in topics), default=0)
-        if not reading.central and coverage < 0.6:
+        if not reading.central and (coverage < 0.6 or not any(t.phrasing(terms(sentence.text)) for t in topics)):
             continue
         end = sentence.end
         if (
@@ -93,10 +113,9 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
             end = sentences[place + 1].end
         opening = cues.narration(sentence.text)
         text = reading.text[sentence.start : end]
-        passage = Passage(
-            reference(article), text, sentence.start, article.language or "en", article.story, _role(opening)
-        )
-        yield Candidate(passage, reading, opening, place, coverage)
+        language, speaker = article.language or "en", speaker_of(sentence.text, reading.text)
+        passage = Passage(reference(article), text, sentence.start, language, article.story, _role(opening), speaker)
+        yield Candidate(passage, reading, opening, place, coverage, len(said & headline) / max(4, len(headline)))
 
 
 def _is_report(sentence: str) -> bool:
@@ -119,10 +138,12 @@ def _role(opening: str) -> Role:
     return "background" if cues.HISTORY.search(opening) else "event"
 
 
-def _compared(found: Sequence[Candidate]) -> list[Candidate]:
+def _compared(found: Sequence[Candidate], readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Candidate]:
     if not found:
         return []
-    vectors = word_vectors([candidate.passage.text for candidate in found])
+    # Without the topic's own words, or the sentences that do no more than name it would come first.
+    asked = {term for topic in topics for term in topic.weights}
+    vectors = word_vectors([candidate.passage.text for candidate in found], ignoring=asked)
     rows_of: dict[int, list[int]] = defaultdict(list)
     for row, candidate in enumerate(found):
         rows_of[candidate.passage.source.article_id].append(row)
@@ -135,4 +156,9 @@ def _compared(found: Sequence[Candidate]) -> list[Candidate]:
         alike[np.ix_(rows, rows)] = 0
     best_in_each = np.column_stack([alike[:, rows].max(axis=1) for rows in rows_of.values()])
     echo = np.sort(best_in_each, axis=1)[:, -2:].mean(axis=1)
-    return [replace(c, centrality=float(centrality[row]), echo=float(echo[row])) for row, c in enumerate(found)]
+    speakers = {candidate.passage.speaker for candidate in found}
+    known = {name for name in speakers if name and sum(name in reading.text for reading in readings) > 1}
+    return [
+        replace(c, centrality=float(centrality[row]), echo=float(echo[row]), witness=c.passage.speaker in known)
+        for row, c in enumerate(found)
+    ]

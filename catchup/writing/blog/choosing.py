@@ -3,90 +3,140 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+import numpy as np
 
 from catchup.models.embedding import Embedder, Vectors
 from catchup.text.terms import length_in_words
 from catchup.writing.blog import cues
 from catchup.writing.blog.candidates import Candidate
 from catchup.writing.blog.disputes import disputed_figure
-from catchup.writing.blog.likeness import likeness
+from catchup.writing.blog.likeness import embedded, likeness
+from catchup.writing.blog.sources import ONE_EPISODE
 from catchup.writing.material import Findings, Passage
 
 SHORTLIST = 110
 SAME_FACT = 0.4
 SPARE = 12
 STILL_CURRENT = timedelta(days=2)
+FORECAST_HOLDS = timedelta(hours=12)
 
 
-def choose(found: Sequence[Candidate], words: int, words_an_article: int, embedder: Embedder | None) -> Findings:
+def choose(
+    found: Sequence[Candidate], topic: str, words: int, words_an_article: int, embedder: Embedder | None
+) -> Findings:
     """`found` is best first, and not empty."""
-    lead = _lead(found)
-    current = [c for c in found if c is not lead and not _is_overtaken(c, lead)]
+    outcome = _latest_outcome(found)
+    lead = outcome or _best_opening(found)
+    newest = max(c.passage.source.date for c in found if c.reading.central or c is lead)
+    current = [c for c in found if c is not lead and _belongs(c, lead) and not _is_overtaken(c, outcome, newest)]
     shortlist = [lead, *current[:SHORTLIST]]
-    english = all(candidate.passage.language == "en" for candidate in shortlist)
-    alike = likeness([candidate.passage.text for candidate in shortlist], embedder if english else None)
+    meanings = _meanings(shortlist, topic, embedder)
+    alike = likeness([candidate.passage.text for candidate in shortlist], meanings[0] if meanings else None)
+    # Outlets word the main news in the most varied ways, so there less likeness is proof of a repeat.
+    tells_the_news = np.array([c.place == 0 or bool(cues.OUTCOME.search(c.opening)) for c in shortlist])
+    alike += 0.14 * np.outer(tells_the_news, tells_the_news)
+    worth = [candidate.worth + (meanings[1][row] if meanings else 0) for row, candidate in enumerate(shortlist)]
 
-    rows = _varied(shortlist, alike, words, words_an_article)
+    rows = _varied(shortlist, worth, alike, words, words_an_article)
     passages = {row: shortlist[row].passage for row in rows}
     passages[0] = replace(lead.passage, role="lead")
     passages |= _one_dispute(shortlist, alike, rows)
-    spare = _varied(shortlist, alike, words + 30 * SPARE, 2 * words_an_article)
+    spare = _varied(shortlist, worth, alike, words + 30 * SPARE, 2 * words_an_article)
     unused = [row for row in spare if alike[row, list(passages)].max() < SAME_FACT]
     return Findings(tuple(passages.values()), tuple(shortlist[row].passage for row in unused[:SPARE]))
 
 
-def _lead(found: Sequence[Candidate]) -> Candidate:
-    """The latest outcome, wherever it stands; else the best opening of a recent article."""
-    dates = sorted({candidate.passage.source.date for candidate in found})
-    one_episode = dates[-1] - dates[0] <= STILL_CURRENT
+def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
+    """How things ended, wherever that is told: a verdict may stand in an article that is about something else."""
+    outcomes = list(filter(_is_outcome, found))
+    dates = [candidate.passage.source.date for candidate in found]
+    span = max(max(dates) - min(dates), 2 * STILL_CURRENT)
+
+    def finality(candidate: Candidate) -> float:
+        lateness = (candidate.passage.source.date - min(dates)) / span
+        return candidate.worth + 2.5 * lateness + 0.8 * _is_last_word(candidate)
+
+    best = max(outcomes, key=finality, default=None)
+    # Within one event, a ruling that is mentioned along the way is background to the news.
+    if best and max(dates) - min(dates) <= STILL_CURRENT and best.place > 2:
+        return None
+    return best
+
+
+def _best_opening(found: Sequence[Candidate]) -> Candidate:
+    openings = [c for c in found if c.reading.central and c.place < 4 and c.passage.role != "background"] or found
+    newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:
-        lateness = dates.index(candidate.passage.source.date) / max(1, len(dates) - 1)
-        opens = candidate.reading.central / (1 + candidate.place)
-        return (
-            candidate.worth
-            + 0.6 * candidate.coverage
-            + 0.5 * opens
-            + (0.2 if one_episode else 0.9) * lateness
-            + 0.7 * _is_outcome(candidate)
-            - 0.6 * bool(cues.HISTORY.search(candidate.opening))
-            - 0.4 * (candidate.passage.role == "voice")
-        )
+        weeks_old = min((newest - candidate.passage.source.date) / timedelta(weeks=1), 1)
+        return candidate.worth + 0.8 * candidate.coverage + 0.4 / (1 + candidate.place) - 0.8 * weeks_old
 
-    able = [c for c in found if (c.reading.central and c.place < 4) or _is_outcome(c)]
-    return max(able or found, key=newsiness)
+    return max(openings, key=newsiness)
 
 
 def _is_outcome(candidate: Candidate) -> bool:
-    outcome = cues.OUTCOME.search(candidate.opening)
-    if outcome is None or candidate.coverage < 0.5 or candidate.centrality < 0.3:
+    told = candidate.opening
+    outcome = cues.OUTCOME.search(told)
+    if outcome is None or cues.HISTORY.search(told) or cues.LOOKS_BACK.search(told):
         return False
-    return not cues.SUPPOSED.search(candidate.opening, 0, outcome.end()) and not cues.HISTORY.search(candidate.opening)
+    if cues.SUPPOSED.search(cues.without_asides(told[: outcome.start()])):
+        return False
+    if candidate.reading.central and candidate.place < 3:
+        return candidate.coverage >= 0.3
+    return _is_last_word(candidate) and candidate.coverage >= 0.6 and candidate.centrality >= 0.2
 
 
-def _is_overtaken(candidate: Candidate, lead: Candidate) -> bool:
-    """An article from before the outcome can still say what had happened, but not how things stand or will go."""
-    age = lead.passage.source.date - candidate.passage.source.date
-    outcome = cues.OUTCOME.search(lead.opening) if _is_outcome(lead) else None
-    if outcome and age <= STILL_CURRENT:
-        behind = age > timedelta(0) and outcome[0].lower() not in candidate.reading.text[:2000].lower()
-    else:
-        behind = age > STILL_CURRENT
+def _is_last_word(candidate: Candidate) -> bool:
+    outcome = cues.OUTCOME.search(candidate.opening)
+    return bool(outcome and cues.LAST_WORD.match(outcome[0]))
+
+
+def _belongs(candidate: Candidate, lead: Candidate) -> bool:
+    """A passing mention has to be of the same time and the same matter."""
+    near = abs(candidate.passage.source.date - lead.passage.source.date) <= ONE_EPISODE
+    return candidate.reading.central or (near and candidate.centrality >= 0.3)
+
+
+def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datetime) -> bool:
+    """An article from before the latest turn can still say what had happened, but not how things stand or will go."""
+    date = candidate.passage.source.date
+    behind = newest - date > STILL_CURRENT
+    if outcome and date < outcome.passage.source.date and not behind:
+        behind = not cues.OUTCOME.search(candidate.reading.text[:1000])
     told = cues.narration(candidate.passage.text)
+    if newest - date > FORECAST_HOLDS and candidate.passage.role == "next":
+        return True
     return behind and bool(cues.AHEAD.search(told) or cues.ONGOING.search(told) or not cues.PAST.search(told))
 
 
-def _varied(shortlist: Sequence[Candidate], alike: Vectors, words: int, words_an_article: int) -> list[int]:
+def _meanings(shortlist: Sequence[Candidate], topic: str, embedder: Embedder | None) -> tuple[Vectors, Vectors] | None:
+    """The passages' vectors, and a bonus for saying what the topic and their own headlines say."""
+    passages = [candidate.passage for candidate in shortlist]
+    headlines = list(dict.fromkeys(passage.source.title for passage in passages))
+    languages = {passage.language for passage in passages}
+    vectors = embedded([topic, *headlines, *(passage.text for passage in passages)], languages, embedder)
+    if vectors is None:
+        return None
+    own = vectors[1 + len(headlines) :]
+    theirs = vectors[[1 + headlines.index(passage.source.title) for passage in passages]]
+    return own, 0.5 * own @ vectors[0] + 0.6 * (own * theirs).sum(axis=1)
+
+
+def _varied(
+    shortlist: Sequence[Candidate], worth: Sequence[float], alike: Vectors, words: int, words_an_article: int
+) -> list[int]:
     """Starts from the lead, and keeps adding the passage that brings the most that is new."""
     lengths = [length_in_words(candidate.passage.text) for candidate in shortlist]
     articles = [candidate.passage.source.article_id for candidate in shortlist]
-    worth = [candidate.worth for candidate in shortlist]
+    speakers = [candidate.passage.speaker or "" for candidate in shortlist]
     chosen, taken = [0], Counter({articles[0]: lengths[0]})
     while taken.total() < words:
         overlap = alike[:, chosen].max(axis=1)
+        heard = Counter(filter(None, (speakers[row] for row in chosen)))
         gains = {
-            row: worth[row] - 1.5 * overlap[row] - 0.3 * taken[articles[row]] / words_an_article
+            row: worth[row] - overlap[row] - 0.3 * taken[articles[row]] / words_an_article - 0.1 * heard[speakers[row]]
             for row in range(len(shortlist))
             if overlap[row] < SAME_FACT and taken[articles[row]] + lengths[row] <= words_an_article
         }

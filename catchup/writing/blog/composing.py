@@ -8,7 +8,7 @@ from catchup.store.posts import Citation, Correction, Post, Reference, Statement
 from catchup.text.escaping import escape_markdown
 from catchup.text.terms import length_in_words, terms
 from catchup.writing.blog import cues
-from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.quoting import Quoter, marked
 from catchup.writing.blog.verifying import Finding
 from catchup.writing.material import Passage, Section
 
@@ -113,7 +113,9 @@ class Composer:
     def _quote(self, passage: Passage, *, follows_same_article: bool = False) -> str:
         if passage.key in self._told or not self._quoter.allows(passage.source.article_id, passage.text):
             return ""
-        [verdict] = self._checker.check([Claim(self._quoter.marked(passage.text), (self._quoter.source(passage),))])
+        [verdict] = self._checker.check(
+            [Claim(marked(passage.text, self._quoter.wording), (self._quoter.source(passage),))]
+        )
         if not verdict.supported:
             return ""
         text = self._quoter.attributed(passage, follows_same_article=follows_same_article)

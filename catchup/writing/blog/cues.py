@@ -13,23 +13,36 @@ def _words(alternatives: str) -> str:
 
 _QUOTATION = re.compile(r'“[^”]*”|"[^"]*"|「[^」]*」|(?<!\w)‘.*?’(?!\w)')
 
-OUTCOME = _cue(
+LAST_WORD = _cue(
     _words(
-        "found (?:not )?guilty, convicted, acquitted, sentenced, resigned, stepped down, fired, ousted, sacked, "
-        "reinstated, rehired, returned as, died, elected, won, defeated, approved, passed, signed, vetoed, adopted, "
-        "ruled, struck down, upheld, overturned, rejected, blocked, settled, (?:reached|struck|clinched) an?, "
-        "acquired, filed for bankruptcy, called off, cancell?ed, withdrew, reopened, voted"
+        "found (?:not )?guilty, convicted, acquitted, sentenced, (?:jury|jurors) (?:decided|found|ruled|sided), "
+        "reinstated, rehired, sworn in, returned as, overturned, struck down, signed into law, died"
     ),
-    "有罪判決|無罪判決|辞任した|解任(?:した|され)|死去|当選した|優勝した|可決|成立した|合意した|和解した|買収した|再開した",
+    "有罪判決|無罪判決|死去|成立した",
 )
+OUTCOME = _cue(
+    LAST_WORD.pattern,
+    _words(
+        "resigned, stepped down as, fired(?! back), ousted, sacked, elected, won(?!['’]t), defeated, approved, passed, "
+        "vetoed, ruled, upheld, rejected, settled, acquired, filed for bankruptcy, called off, reopened, voted, "
+        r"(?:reached|struck|clinched) an? (?:\w+ )?(?:deal|agreement|settlement)"
+    ),
+    "辞任した|解任(?:した|され)|当選した|優勝した|可決|合意した|和解した|買収した|再開した",
+)
+# In what comes before an outcome, these make it something that has not happened, or only a description.
 SUPPOSED = _cue(
-    _words("if, unless, whether, could, would, might, should, will, to be, once, until"), "場合|かもしれ|なら"
+    _words("if, unless, whether, could, would, may, might, should, will, to be, to have, once, until, who, which"),
+    r"\b(?:the|an?|had|be|being|not|never) $|場合|かもしれ|なら",
 )
+LOOKS_BACK = _cue(r"\b(?:last (?:month|spring|summer|autumn|fall|winter)|earlier this year|(?-i:[Ii]n [A-Z][a-z]+,))")
 REPORTED_SPEECH = (
     "testified|said|says|told|argued|argues|wrote|admitted|denied|claimed|claims|explained|warned|insisted|recalled|"
-    "acknowledged|alleged|added|responded|tweeted|accused|described"
+    "acknowledged|alleged|responded|tweeted|accused|described"
 )
 SPEECH = _cue(rf"\b(?:{REPORTED_SPEECH}|according to)\b", "と(?:述べ|語[っる]|話し|説明し|コメント|証言|指摘)")
+ON_THE_RECORD = _cue(
+    _words("testified, admitted, argued, alleged, announced, confirmed, denied, told the (?:court|jury)")
+)
 PAST = _cue(
     r"\b[a-z]{2,}[^e\W]ed\b",
     _words(
@@ -69,20 +82,22 @@ ASIDE = _cue(
 LEANS_BACK = _cue(
     r"^\W*"
     + _words(
-        "and, but, or, so, yet, still, however, also, then, thus, instead, meanwhile, moreover, furthermore, plus, "
-        "nevertheless, nonetheless, besides, additionally, in addition, in fact, in other words, in response, in turn, "
-        "for example, for instance, as a result, as such, even so, by contrast, in contrast, on the other hand, indeed, "
-        "similarly, likewise, otherwise, later, afterwards?, again, finally, second, third, another, others?, both, "
-        "neither, either, such, this(?! (?:week|month|year|morning)), that, these, those, it, its, there, here, which, "
-        "because, not only, at the same time, at one point, at the time, "
-        "the (?:latter|former(?= (?:is|was))|same|two|pair)"
+        "sure, and, but, or, so, yet, still, however, also, then, thus, instead, meanwhile, moreover, furthermore, plus, "
+        "nevertheless, nonetheless, besides, additionally, in addition, in fact, in other words, in response, "
+        "in turn, for example, for instance, as a result, as such, even so, (?:by|in) (?:contrast|comparison), "
+        "indeed, on the other hand, similarly, likewise, otherwise, later, afterwards?, again, finally, second, third, "
+        "another, others?, both, neither, either, such, this(?! (?:week|month|year|morning)), that, these, those, "
+        "it, its, there, here, which, because, not only, (?:at|around) the same time, (?:by|since) then, "
+        "at one point, at the time, in another, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
-    r"^[^,]{0,40}, (?:however|though|too|meanwhile),|^[^,]{0,24} (?:this|that|these|those)\b[^,]{0,20},",
+    r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\b(?:such an?|these|those|aforementioned|of said|for instance)\b",
+    r"^[^,]{0,40}, (?:however,|though[,:]|too,|meanwhile,|that |this |it )|^[^:]{0,24}:|^[^,]{0,24} (?:this|that|these|those)\b[^,]{0,20},",
     "^(?:しかし|だが|また|そして|さらに|一方|ただ|なお|でも|それ|その"
     "|これ|この|そんな|こう|そう|そこ|ちなみに|つまり|同[社氏市町省]|彼)",
 )
 GOES_ON = _cue(r"(?:“” ?)?" + _words("he, she, his, her"), "彼|同[社氏]")
 _PRONOUN = _cue(_words("he, she, him, his, her, they, them, their"))
+_UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+")
 _NAME_INSIDE = re.compile(r"(?<=\S )[A-Z]")
 _OPENS_WITHOUT_A_NAME = _cue(
     r"\W*" + _words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
@@ -96,13 +111,13 @@ def narration(sentence: str) -> str:
 
 
 def has_whole_quotations(sentence: str) -> bool:
-    return not re.search(r'[“”"「」]', _QUOTATION.sub("", sentence))
+    return not re.search("[“”\"「」]|''", _QUOTATION.sub("", sentence))
 
 
 def dangles(sentence: str) -> bool:
     """Whether it needs the sentence before it, for a "he", a "however" or to say who is speaking."""
     told = narration(sentence)
-    if LEANS_BACK.search(told) or not re.search(r"\w", told):
+    if LEANS_BACK.search(told) or _UNNAMED_SPEAKER.search(told) or not re.search(r"\w", told):
         return True
     pronoun = _PRONOUN.search(told)
     if pronoun is None:
@@ -110,4 +125,11 @@ def dangles(sentence: str) -> bool:
     before = _CALENDAR.sub("", told[: pronoun.start()])
     if not re.search(r"\w", before):
         return True
-    return bool(_OPENS_WITHOUT_A_NAME.match(before)) and not _NAME_INSIDE.search(before)
+    # "Ruiz called him" needs a second name, as "In court, he" needs a first.
+    needs_a_name = pronoun[0] == "him" or bool(_OPENS_WITHOUT_A_NAME.match(before))
+    return needs_a_name and not _NAME_INSIDE.search(before)
+
+
+def without_asides(clause: str) -> str:
+    """“Ana Ruiz, who ran the port, was” without what stands between the commas."""
+    return re.sub(r", [^,]{2,140},(?= (?:was|were|has been|has|have)?\s*$)", "", clause)

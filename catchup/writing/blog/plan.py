@@ -8,9 +8,9 @@ from itertools import groupby
 
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.blog.headings import built_in_title, subject_heading
+from catchup.writing.blog.headings import borrowed_heading, built_in_title, speakers_heading, subject_heading
 from catchup.writing.blog.likeness import likeness
-from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.quoting import Quoter, marked
 from catchup.writing.blog.verifying import settled_headings
 from catchup.writing.blog.wording import wording_for
 from catchup.writing.material import Brief, Findings, Heading, Passage, Plan, Section
@@ -33,7 +33,10 @@ def plan(context: Context, brief: Brief, findings: Findings) -> Plan:
 
 def _round_up(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
     sections = [
-        Section(Heading(headline), tuple(passage for passage in findings.passages if passage.story == story))
+        Section(
+            Heading(marked(headline, quoter.wording)),
+            tuple(passage for passage in findings.passages if passage.story == story),
+        )
         for story, headline in findings.headlines
     ]
     sources = sorted((passage.source for passage in findings.passages), key=lambda source: source.date)
@@ -50,14 +53,26 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
     articles = context.store.articles.by_ids({passage.source.article_id for passage in findings.passages})
     tags, used = sorted({tag for article in articles for tag in article.tags}), set(terms(brief.topic))
 
-    def section(passages: Sequence[Passage], stock: str) -> Section:
-        return Section(subject_heading(passages, tags, used, wording, stock), tuple(passages))
+    def section(passages: Sequence[Passage], named: Heading | None, stock: str) -> Section:
+        return Section(replace(named, fallback=Heading(stock)) if named else Heading(stock), tuple(passages))
+
+    def episode(passages: Sequence[Passage]) -> Section:
+        named = (
+            speakers_heading(passages, used, wording)
+            or borrowed_heading(passages, wording)
+            or subject_heading(passages, tags, used, wording)
+        )
+        return section(passages, named, wording.from_day.format(quoter.day(passages[0].source)))
 
     happenings = sorted(by_role["event"] + by_role["voice"], key=_in_order)
     if _is_timeline(happenings):
-        middle = [_dated(section(episode, ""), quoter) for episode in _episodes(happenings)]
+        middle = list(map(episode, _episodes(happenings)))
     else:
-        middle = [Section(Heading(wording.event), tuple(by_role["event"])), section(by_role["voice"], wording.voice)]
+        events, voices = by_role["event"], by_role["voice"]
+        middle = [
+            section(events, None, wording.event),
+            section(voices, speakers_heading(voices, used, wording), wording.voice),
+        ]
     sections = [
         Section(Heading(""), tuple(by_role["lead"])),
         *middle,
@@ -93,12 +108,6 @@ def _episodes(passages: Sequence[Passage]) -> list[list[Passage]]:
         left = max(range(len(groups) - 1), key=pull)
         groups[left] += groups.pop(left + 1)
     return [[passages[row] for row in rows] for rows in groups]
-
-
-def _dated(section: Section, quoter: Quoter) -> Section:
-    """A stretch with no subject of its own goes by the day of its first report."""
-    day = Heading(quoter.wording.from_day.format(quoter.day(section.passages[0].source)))
-    return replace(section, heading=replace(section.heading, fallback=day) if section.heading.text else day)
 
 
 def _with_model_headings(context: Context, brief: Brief, built_in: Plan) -> Plan:

@@ -7,6 +7,7 @@ from datetime import datetime
 from catchup.analysis.factcheck import Source
 from catchup.store.posts import Reference
 from catchup.text.terms import length_in_words
+from catchup.writing.blog.speakers import with_first_name
 from catchup.writing.blog.wording import Wording
 from catchup.writing.material import Passage
 
@@ -21,6 +22,7 @@ class Quoter:
         self.wording, self._now = wording, now
         self._taken: Counter[int] = Counter()
         self._turn = 0
+        self._said = ""
 
     def day(self, source: Reference) -> str:
         return self.wording.day(source.date.astimezone(self._now.tzinfo).date(), self._now.date())
@@ -29,7 +31,9 @@ class Quoter:
         """The passage as the fact check takes it."""
         article = passage.source
         day = article.date.astimezone(self._now.tzinfo)
-        return Source(passage.text, f"{article.outlet}\n{article.title}\n{day.day} {day:%B %Y}")
+        return Source(
+            passage.text, f"{article.outlet}\n{article.title}\n{day.day} {day:%B %Y}\n{passage.speaker or ''}"
+        )
 
     def allows(self, article_id: int, quoted: str) -> bool:
         """Counts the words against the article, if they are within what may be quoted from one."""
@@ -39,14 +43,18 @@ class Quoter:
         return True
 
     def attributed(self, passage: Passage, *, follows_same_article: bool = False) -> str:
-        quote = self.marked(passage.text)
+        stranger = passage.speaker if passage.speaker and passage.speaker not in self._said else None
+        quote = marked(with_first_name(passage.text, stranger) if stranger else passage.text, self.wording)
+        self._said += f"{passage.text} {passage.speaker} "
         if follows_same_article:
             return self.wording.same_article.format(quote=quote)
         pattern = self.wording.attributions[self._turn % len(self.wording.attributions)]
         self._turn += 1
         return pattern.format(outlet=passage.source.outlet, day=self.day(passage.source), quote=quote)
 
-    def marked(self, text: str) -> str:
-        opening, closing = self.wording.inner_marks
-        inner = _INNER_QUOTATION.sub(lambda found: opening + found[0][1:-1] + closing, " ".join(text.split()))
-        return inner.removesuffix("。").join(self.wording.marks)
+
+def marked(text: str, wording: Wording) -> str:
+    """Between quotation marks, with those inside it turned into the inner kind."""
+    opening, closing = wording.inner_marks
+    inner = _INNER_QUOTATION.sub(lambda found: opening + found[0][1:-1] + closing, " ".join(text.split()))
+    return inner.removesuffix("。").join(wording.marks)

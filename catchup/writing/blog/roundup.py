@@ -50,4 +50,4 @@ def _on_topic(context: Context, brief: Brief, stories: list[Story]) -> list[Stor
 def _passages(context: Context, story: Story) -> tuple[Passage, ...]:
     readings = read(context.store, [article.id for article in story.articles[:ARTICLES_A_STORY]])
     found = candidates(readings, [Topic.of(story.headline, context.store)])
-    return choose(found, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages if found else ()
+    return choose(found, story.headline, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages if found else ()

@@ -43,7 +43,7 @@ def find_passages(context: Context, brief: Brief) -> Findings:
     selection = Selection(since=brief.since, until=brief.until, muted=False)
     ids = _look(context, brief.queries, selection) + _latest_mentions(context, topics, selection)
     weighed = weigh(read(context.store, ids), topics, embedder)
-    readings = sort_out(weighed)
+    readings = sort_out(weighed, topics[0])
     central = [reading.article for reading in readings if reading.central]
     if len({article.feed_id for article in central}) < 3:
         # Coverage is thin: try the best article's own words for the event, and the model's.
@@ -54,7 +54,7 @@ def find_passages(context: Context, brief: Brief) -> Findings:
         ]
         if unread := [article_id for article_id in more if article_id not in ids]:
             context.think(f"Few outlets cover this, so {len(set(unread))} more articles were read.")
-            readings = sort_out(weigh(read(context.store, ids + unread), topics, embedder))
+            readings = sort_out(weigh(read(context.store, ids + unread), topics, embedder), topics[0])
     return _findings(context, brief, topics, readings)
 
 
@@ -64,7 +64,7 @@ def _findings(context: Context, brief: Brief, topics: list[Topic], readings: lis
         return Findings(())
     words_an_article = READ_WORDS_AN_ARTICLE if context.chat else QUOTED_WORDS_AN_ARTICLE
     words = round(brief.words * (1.2 if context.chat else 0.85))  # retelling shortens, and attributions add
-    return choose(found, words, words_an_article, context.tools.models.embedder())
+    return choose(found, brief.topic, words, words_an_article, context.tools.models.embedder())
 
 
 def _look(context: Context, queries: Iterable[str], selection: Selection, limit: int = FIRST_LOOK) -> list[int]:

@@ -7,12 +7,12 @@ from datetime import timedelta
 from functools import cached_property
 
 from catchup.models.embedding import Embedder
-from catchup.models.errors import ModelUnavailable
 from catchup.records import Article
 from catchup.store import Store
 from catchup.text.prose import body_sentences
 from catchup.text.sentences import Sentence
-from catchup.text.terms import has_cjk, terms
+from catchup.text.terms import terms
+from catchup.writing.blog.likeness import embedded
 from catchup.writing.blog.topic import Topic
 
 LONGEST_READ = 40_000  # characters of one article
@@ -53,23 +53,32 @@ def weigh(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedd
         found = terms(reading.text)
         opening, counts = {*title, *terms(reading.text[:OPENING])}, Counter(title * 2 + found)
         stretches = [{*title, *found[start : start + 80]} for start in range(0, len(found) + 1, 40)]
-        by_words = max(0.2 * t.coverage(title) + 0.3 * t.coverage(opening) + 0.5 * t.emphasis(counts) for t in topics)
+        by_words = max(
+            (0.2 * topic.coverage(title) + 0.3 * topic.coverage(opening) + 0.5 * topic.emphasis(counts))
+            * (0.75 + 0.25 * topic.phrasing(title + found))
+            for topic in topics
+        )
         closeness = max(topic.coverage(stretch) for topic in topics for stretch in stretches)
         relevance = by_words if meaning is None else 0.65 * by_words + 0.35 * meaning
         weighed.append(replace(reading, relevance=relevance, closeness=closeness, meaning=meaning))
     return sorted(weighed, key=lambda reading: reading.relevance, reverse=True)
 
 
-def covers(reading: Reading) -> bool:
-    """Whether the topic is in this article at all: nearly all its words together, or many of them and its meaning."""
+def covers(reading: Reading, topic: Topic) -> bool:
+    """Whether the topic is in this article at all: all its words together, or enough of them and its meaning."""
+    if reading.closeness > 0.95:
+        return True
+    terse = len(topic.weights) <= 3  # without any one of its words, "Apple buys Netflix" is another topic
     if reading.meaning is None:
-        return reading.closeness >= 0.6
-    return reading.closeness >= 0.95 or reading.closeness + reading.meaning >= 1.05
+        return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not terse
+    if terse:
+        return reading.closeness >= 0.5 and reading.meaning >= 0.62
+    return reading.closeness + reading.meaning >= 1.05 and reading.relevance >= 0.34
 
 
-def sort_out(weighed: Sequence[Reading]) -> list[Reading]:
+def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     """The articles that are mainly about the topic, then the newest of those that mention it. None if not covered."""
-    best = next(filter(covers, weighed), None)
+    best = next((reading for reading in weighed if covers(reading, topic)), None)
     if best is None:
         return []
 
@@ -77,7 +86,8 @@ def sort_out(weighed: Sequence[Reading]) -> list[Reading]:
         # The same words come back with another year's election or another month's figures.
         near = abs(reading.article.date - best.article.date) <= ONE_EPISODE
         same_story = reading.article.story is not None and reading.article.story == best.article.story
-        return reading.relevance >= best.relevance * (0.45 if same_story else 0.68 if near else 0.9)
+        needed = 0.45 if same_story else 0.9 if not near else 0.5 if reading.closeness > 0.95 else 0.7
+        return reading.relevance >= needed * best.relevance
 
     central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
     first = min((reading.article.date for reading in central), default=best.article.date) - ONE_EPISODE
@@ -87,14 +97,11 @@ def sort_out(weighed: Sequence[Reading]) -> list[Reading]:
 
 
 def _meanings(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[float | None]:
-    english = [reading for reading in readings if reading.article.language == "en"]
-    asked = [topic.text for topic in topics if not has_cjk(topic.text)]
-    if not (embedder and english and asked):
-        return [None] * len(readings)
-    try:
-        vectors = embedder.embed([*asked, *(f"{r.article.title}. {r.text[:OPENING]}" for r in english)], 64)
-    except ModelUnavailable:
-        return [None] * len(readings)
-    cosines = (vectors[len(asked) :] @ vectors[: len(asked)].T).max(axis=1)
-    by_id = {reading.article.id: float(cosine) for reading, cosine in zip(english, cosines, strict=True)}
-    return [by_id.get(reading.article.id) for reading in readings]
+    """The cosine of the topic and each article's opening, where the model knows both languages."""
+    cosines: dict[int, float] = {}
+    for topic in topics:
+        same = [reading for reading in readings if reading.article.language == topic.language]
+        openings = [f"{reading.article.title}. {reading.text[:OPENING]}" for reading in same]
+        if same and (vectors := embedded([topic.text, *openings], [topic.language], embedder)) is not None:
+            cosines |= {r.article.id: float(cosine) for r, cosine in zip(same, vectors[1:] @ vectors[0], strict=True)}
+    return [cosines.get(reading.article.id) for reading in readings]

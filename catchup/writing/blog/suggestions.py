@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from catchup.records import Article, Selection
 from catchup.store import Store
 from catchup.writing.blog import cues
+from catchup.writing.blog.likeness import likeness
 from catchup.writing.steps import Context
 
 MOST_ARTICLES = 3000
@@ -25,9 +26,10 @@ class Story:
 
     @property
     def headline(self) -> str:
-        """The newest plain statement among its headlines."""
+        """The plain statement among its headlines that is most like the others."""
         titles = [article.title for article in self.articles]
-        return min(titles, key=lambda title: (bool(cues.ASIDE.search(title)), len(title) > 90))
+        typical = likeness(titles).sum(axis=1)
+        return max(zip(titles, typical, strict=True), key=lambda pair: (not cues.ASIDE.search(pair[0]), pair[1]))[0]
 
 
 def biggest_stories(store: Store, since: datetime) -> list[Story]:

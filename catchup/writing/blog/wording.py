@@ -31,7 +31,7 @@ class Wording:
     sources: str
 
     def day(self, day: date, today: date) -> str:
-        return format_skeleton("MMMMd" if day.year == today.year else "yMMMMd", day, locale=Locale.parse(self.locale))
+        return format_skeleton("MMMMd" if (today - day).days < 300 else "yMMMMd", day, locale=Locale.parse(self.locale))
 
 
 ENGLISH = Wording(

@@ -59,16 +59,28 @@ class Story:
 
 
 def top_stories(store: Store, selection: Selection, now: datetime, limit: int) -> list[Story]:
-    """The stories of the selected articles, best first. One that the user has read returns only with news."""
+    return rank_stories(store, store.interests.glances(replace(selection, muted=False), ARTICLES_WEIGHED), now, limit)
+
+
+def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit: int) -> list[Story]:
+    """The stories of these articles, best first. One that the user has read returns only with news."""
     finished = store.interests.finished_stories(now - MONTH)
-    leads = _newest_of_each_story(store.interests.glances(replace(selection, muted=False), ARTICLES_WEIGHED), finished)
+    leads = _newest_of_each_story(newest_first, finished)
     breadths = store.interests.breadths(lead.story for lead in leads if lead.story)
     quiet_feeds = store.counts.quiet_feeds({lead.feed_id for lead in leads}, now - MONTH, QUIET_FEED)
     taste = learn_taste(store.interests.latest(SIGNALS_WEIGHED), now)
     candidates = [
         weigh(lead, breadths.get(lead.story or 0, 1), lead.feed_id in quiet_feeds, taste, now) for lead in leads
     ]
-    return [_tell(store, chosen, chosen.lead.story in finished) for chosen in choose(candidates, limit)]
+    chosen = {candidate.lead.id: candidate for candidate in choose(candidates, limit)}
+    return [
+        Story(
+            (lead, *other_coverage(store, lead)),
+            chosen[lead.id].sources,
+            Reason("update") if lead.story in finished else chosen[lead.id].reason,
+        )
+        for lead in store.articles.by_ids(chosen)
+    ]
 
 
 def learn_taste(signals: Iterable[tuple[Signal, int, Glance]], now: datetime) -> Taste:
@@ -137,13 +149,12 @@ def _reason(sources: int, quiet: bool, likings: list[tuple[tuple[Facet, str], fl
     return liked or Reason("quiet" if quiet else "fresh")
 
 
-def _tell(store: Store, chosen: Candidate, read_before: bool) -> Story:
-    [lead] = store.articles.by_ids([chosen.lead.id])
-    coverage = (
-        store.articles.newest(Selection(story=lead.story, muted=False), ARTICLES_IN_A_STORY) if lead.story else []
-    )
-    others = [article for article in coverage if article.id != lead.id]
-    return Story((lead, *others), chosen.sources, Reason("update") if read_before else chosen.reason)
+def other_coverage(store: Store, article: Article) -> list[Article]:
+    """The rest of the article's story, newest first."""
+    if article.story is None:
+        return []
+    coverage = store.articles.newest(Selection(story=article.story, muted=False), ARTICLES_IN_A_STORY)
+    return [other for other in coverage if other.id != article.id]
 
 
 def _facets(article: Glance) -> list[tuple[Facet, str]]:

@@ -6,18 +6,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from catchup.app import App
+from catchup.app.written import written
 from catchup.errors import BadInput
 from catchup.models import connect
 from catchup.records import Selection
 from catchup.settings.schema import LLM
 
 OPENAI: str = LLM.model_fields["base_url"].default
-
-
-def written_llm(app: App) -> dict[str, Any]:
-    """The `llm:` section as it stands in feeds.yaml, without its key."""
-    written = app.settings_file.written().get("llm") or {}
-    return {name: value for name, value in written.items() if name != "api_key"}
 
 
 def available_models(app: App, base_url: str, typed_key: str) -> list[str]:
@@ -30,7 +25,7 @@ def connect_model(app: App, base_url: str, typed_key: str, model: str, daily_tok
         raise BadInput("Choose a model first.")
     address, key = _credentials(app, base_url, typed_key)
     saved = app.settings.llm
-    name = saved.model if saved and model == written_llm(app).get("model") else model
+    name = saved.model if saved and model == written(app, "llm.model") else model
     seconds = connect.try_model(LLM(model=name, base_url=address, api_key=key))
     changes: dict[str, Any] = {"llm.base_url": base_url, "llm.model": model, "llm.daily_tokens": daily_tokens}
     if typed_key:
@@ -52,7 +47,7 @@ def _credentials(app: App, base_url: str, typed_key: str) -> tuple[str, str | No
     if not (typed_key.isascii() and typed_key.isprintable()):
         raise BadInput("The key has characters that no key has. Paste it again.")
     saved = app.settings.llm
-    if saved and base_url.rstrip("/") == str(written_llm(app).get("base_url", OPENAI)).rstrip("/"):
+    if saved and base_url.rstrip("/") == (written(app, "llm.base_url") or OPENAI).rstrip("/"):
         return saved.base_url, typed_key or saved.api_key
     if not _is_web_address(base_url):
         raise BadInput("The address must be like http://localhost:11434/v1, with no name or password in it.")

@@ -40,7 +40,7 @@ class SelfGuarded(Blueprint):
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         public = urlsplit(current().settings.base_url or "")
-        return public.scheme == "https" and _hostname() == public.hostname
+        return public.scheme == "https" and (_hostname() == public.hostname or _is_proxied())
 
 
 def install(web: Flask, app: App) -> None:
@@ -100,8 +100,7 @@ def _guard() -> Response | None:
 
 def _require_this_machine() -> None:
     """Another site can point its own name at 127.0.0.1, and a proxy can pass the whole world on to it."""
-    proxied = any(header in request.headers for header in _PROXY_HEADERS)
-    if proxied or not is_loopback(_hostname()) or _is_exposed(current(), current_app.config["HOST"]):
+    if _is_proxied() or not is_loopback(_hostname()) or _is_exposed(current(), current_app.config["HOST"]):
         raise Forbidden(_("CatchUp needs a password to answer at this address. Run “catchup password” to set one."))
 
 
@@ -121,6 +120,10 @@ def _add_headers(response: Response) -> Response:
 def _is_exposed(app: App, host: str) -> bool:
     base_url = app.settings.base_url
     return not is_loopback(host) or bool(base_url and not is_loopback(urlsplit(base_url).hostname or ""))
+
+
+def _is_proxied() -> bool:
+    return any(header in request.headers for header in _PROXY_HEADERS)
 
 
 def _hostname() -> str:

@@ -8,9 +8,10 @@ from werkzeug.exceptions import BadRequest
 
 from catchup.app import App
 from catchup.errors import BadInput
+from catchup.settings.reading import literal
 
 _NUMBER = re.compile(r"[0-9]{1,18}")  # always fits SQLite's integers
-_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x20\x7f]*")
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def current() -> App:
@@ -39,16 +40,16 @@ def typed(name: str) -> str:
     return request.form.get(name, "").replace("\r\n", "\n").strip()
 
 
-def typed_setting(name: str, written: object = None) -> str:
+def typed_setting(name: str, written: str | None = None) -> str:
     """A field that is bound for feeds.yaml, where ${NAME} would read the environment. One already there may stay."""
     text = typed(name)
-    if "${" in text and text != str(written).strip():
+    if literal(text) != text and text != written:
         raise BadInput("${NAME} can only be written in feeds.yaml itself, not in a form.")
     return text
 
 
 def here() -> str:
-    return request.script_root + request.full_path.removesuffix("?")
+    return request.full_path.removesuffix("?")
 
 
 def go(address: str, message: str = "") -> Response:
@@ -59,6 +60,6 @@ def go(address: str, message: str = "") -> Response:
 
 
 def go_back(message: str = "") -> Response:
-    """Goes to the page that the form was on, and never to another site."""
-    back = request.values.get("back", "")
+    """Goes to the page that the form was on, or the one that it names in `then`, and never to another site."""
+    back = request.values.get("then") or request.values.get("back", "")
     return go(back if _LOCAL_PATH.fullmatch(back) else "/", message)

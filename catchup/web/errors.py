@@ -1,11 +1,14 @@
 """Failures as the user sees them: a message over the page they are on, a page of its own, or JSON."""
 
+import sqlite3
+
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from catchup.app import App
 from catchup.errors import BadInput, CatchUpError
+from catchup.store.trouble import explained
 from catchup.web.common import is_htmx
 from catchup.web.i18n import _
 
@@ -13,6 +16,13 @@ from catchup.web.i18n import _
 def install(web: Flask, app: App) -> None:
     web.register_error_handler(CatchUpError, _explain_failure)
     web.register_error_handler(HTTPException, _explain_status)
+    web.register_error_handler(sqlite3.Error, _explain_database)
+
+
+def _explain_database(error: sqlite3.Error) -> ResponseReturnValue:
+    if (trouble := explained(error)) is error:
+        raise error
+    return _explain(str(trouble), 503)
 
 
 def _explain_failure(error: CatchUpError) -> ResponseReturnValue:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from catchup.app import subscriptions, work
 from catchup.errors import BadInput
 from catchup.store.feeds import Feed
-from catchup.web.common import as_number, current, go, go_back, typed, typed_setting
+from catchup.web.common import as_number, current, go, go_back, typed
 from catchup.web.i18n import _, ngettext
 
 blueprint = Blueprint("feeds", __name__)
@@ -36,9 +36,7 @@ def page() -> str:
 
 @blueprint.post("/feeds")
 def add() -> ResponseReturnValue:
-    app = current()
-    feed = subscriptions.add(app, typed_setting("url"), folder=typed_setting("folder") or None)
-    app.work_wanted.set()
+    feed = subscriptions.add(current(), typed("url"))
     return go_back(_("Added %(title)s.", title=feed.title[:100]))
 
 
@@ -49,11 +47,10 @@ def edit_page(feed_id: str) -> str:
 
 @blueprint.post("/feeds/<feed_id>")
 def edit(feed_id: str) -> ResponseReturnValue:
-    app, feed = current(), _feed(feed_id)
+    feed = _feed(feed_id)
     before = {"url": feed.url, "title": feed.title, "folder": feed.folder or "", "full_text": feed.full_text or ""}
-    changes = {name: typed_setting(name) or None for name, value in before.items() if typed(name) != value}
-    subscriptions.edit(app, feed.id, **changes)
-    app.work_wanted.set()
+    changes = {name: typed(name) or None for name, value in before.items() if typed(name) != value}
+    subscriptions.edit(current(), feed.id, **changes)
     return go(url_for(".page"), _("Saved."))
 
 
@@ -66,18 +63,23 @@ def remove(feed_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/folders")
 def rename_folder() -> ResponseReturnValue:
-    subscriptions.rename_folder(current(), request.form["old"], typed_setting("new") or None)
+    subscriptions.rename_folder(current(), request.form["old"], typed("new") or None)
     return go(url_for(".page"), _("Saved."))
 
 
 @blueprint.post("/opml")
 def import_opml() -> ResponseReturnValue:
-    app = current()
     if not (upload := request.files.get("file")):
         raise BadInput(_("Choose an OPML file first."))
-    report = subscriptions.import_opml(app, upload.read())
-    app.work_wanted.set()
-    return go_back(ngettext("Imported %(num)d feed.", "Imported %(num)d feeds.", report.added))
+    report = subscriptions.import_opml(current(), upload.read())
+    told = [ngettext("Imported %(num)d feed.", "Imported %(num)d feeds.", report.added)]
+    if report.already:
+        told.append(_("Already here: %(count)d.", count=report.already))
+    if report.skipped:
+        told.append(
+            _("Skipped: %(count)d, such as %(first)s", count=len(report.skipped), first=report.skipped[0][:200])
+        )
+    return go_back(" ".join(told))
 
 
 @blueprint.get("/opml")
@@ -91,7 +93,10 @@ def refresh() -> ResponseReturnValue:
     app = current()
     report = work.poll(app, everything=True)
     app.work_wanted.set()
-    return go_back(ngettext("%(num)d new article.", "%(num)d new articles.", report.new))
+    if report.all_failed:
+        return go_back(_("No feed could be fetched. The feeds page says why."))
+    found = ngettext("%(num)d new article.", "%(num)d new articles.", report.new)
+    return go_back(found if report.new else _("Nothing new."))
 
 
 def _feed(feed_id: str) -> Feed:

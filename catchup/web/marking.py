@@ -46,7 +46,7 @@ def read_all() -> ResponseReturnValue:
 def less_like_this() -> ResponseReturnValue:
     app, ids = current(), _ids()
     app.store.interests.note(ids[0], "less", app.clock())
-    session["undo"] = {"change": app.store.marks.set(ids, read=True).id, "less": ids[0]}
+    _offer_undo(app.store.marks.set(ids, read=True), less=ids[0])
     return go_back(_("You will see less like this."))
 
 
@@ -64,5 +64,10 @@ def _ids() -> list[int]:
 
 
 def _report(change: Change) -> ResponseReturnValue:
-    session["undo"] = {"change": change.id}
+    _offer_undo(change)
     return go_back(ngettext("Marked %(num)d article as read.", "Marked %(num)d articles as read.", change.articles))
+
+
+def _offer_undo(change: Change, **also: int) -> None:
+    """The next page shows a form with these fields."""
+    session["undo"] = {"change": change.id, "back": request.form.get("back", "/"), **also}

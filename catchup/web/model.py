@@ -4,10 +4,13 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app import connecting
+from catchup.app.written import written
+from catchup.errors import CatchUpError
 from catchup.models.connect import daily_estimate
 from catchup.web.common import current, go, is_htmx, number, typed, typed_setting
 from catchup.web.i18n import _
 
+FIELDS = ("base_url", "model", "daily_tokens")
 ENDPOINTS = {
     "Ollama": "http://localhost:11434/v1",
     "LM Studio": "http://localhost:1234/v1",
@@ -23,14 +26,19 @@ blueprint = Blueprint("model", __name__, url_prefix="/settings/model")
 
 @blueprint.get("")
 def page() -> str:
-    return _page(connecting.written_llm(current()), [])
+    app = current()
+    llm = {name: written(app, f"llm.{name}") or "" for name in FIELDS}
+    if app.settings.llm and not llm["base_url"]:
+        llm["base_url"] = connecting.OPENAI
+    return _page(llm, [])
 
 
 @blueprint.post("/list")
 def list_models() -> str:
-    base_url = _field("base_url")
-    models = connecting.available_models(current(), base_url, typed("api_key"))
-    llm = {"base_url": base_url, "model": typed("model"), "daily_tokens": typed("daily_tokens")}
+    llm = {name: _field(name) for name in FIELDS}
+    models = connecting.available_models(current(), llm["base_url"], typed("api_key"))
+    if not models:
+        raise CatchUpError(_("This service lists no models. Install one there, or type its name."))
     return render_template("parts/model_choice.html", llm=llm, models=models) if is_htmx() else _page(llm, models)
 
 
@@ -48,7 +56,7 @@ def disconnect() -> ResponseReturnValue:
 
 
 def _field(name: str) -> str:
-    return typed_setting(name, connecting.written_llm(current()).get(name))
+    return typed_setting(name, written(current(), f"llm.{name}"))
 
 
 def _page(llm: dict[str, str], models: list[str]) -> str:
@@ -56,9 +64,9 @@ def _page(llm: dict[str, str], models: list[str]) -> str:
     saved, articles = app.settings.llm, connecting.articles_a_day(app)
     return render_template(
         "model.html",
-        llm={"base_url": connecting.OPENAI if saved else "", **llm},
+        llm=llm,
         models=models,
-        connected=connecting.written_llm(app).get("model"),
+        connected=written(app, "llm.model"),
         has_key=bool(saved and saved.api_key),
         endpoints=ENDPOINTS,
         articles=round(articles),

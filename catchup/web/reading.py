@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from catchup.analysis.ranking import ARTICLES_IN_A_STORY
-from catchup.records import Article, Selection
+from catchup.analysis.ranking import other_coverage
+from catchup.records import Article
 from catchup.web.common import as_number, current, go_back
 from catchup.web.i18n import _
 from catchup.web.passages import mark_passage
@@ -19,14 +19,12 @@ def page(article_id: str) -> str:
     html = app.store.articles.body(article.id).html
     quote = request.args.get("quote", "").strip()
     marked = mark_passage(html, quote) if quote else None
-    story = Selection(story=article.story, muted=False)
-    coverage = app.store.articles.newest(story, ARTICLES_IN_A_STORY) if article.story else []
     return render_template(
         "article.html",
         article=article,
         html=marked or html,
         quote_missing=quote and not marked,
-        others=[other for other in coverage if other.id != article.id],
+        others=other_coverage(app.store, article),
         has_model=app.settings.llm is not None,
     )
 

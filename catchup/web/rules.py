@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.rules import reapply_rules
+from catchup.app.written import written
 from catchup.errors import BadInput
 from catchup.web.common import current, go, typed, typed_setting
 from catchup.web.i18n import _
@@ -36,12 +37,12 @@ def remove() -> ResponseReturnValue:
 
 
 def _written() -> list[dict[str, Any]]:
-    return list(current().settings_file.written().get("rules") or [])
+    return list(written(current(), "rules") or [])
 
 
 def _identity(rule: dict[str, Any]) -> str:
     """Not its position, which a page left open may have wrong."""
-    return json.dumps(rule, sort_keys=True, default=str)
+    return json.dumps(rule, sort_keys=True)
 
 
 def _save(rules: list[dict[str, Any]], message: str) -> ResponseReturnValue:

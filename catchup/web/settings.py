@@ -10,22 +10,23 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.owner import password_hash
-from catchup.settings.schema import Digest
+from catchup.app.written import written
+from catchup.settings.schema import Digest, Publish, Settings
 from catchup.web.common import current, go, typed, typed_setting
 from catchup.web.i18n import _
 
 LANGUAGES = ("en", "ja", "ar", "de", "es", "fr", "he", "hi", "it", "ko", "nl", "pl", "pt", "ru", "sv", "tr", "uk", "zh")
-FIELDS = (
-    "language",
-    "timezone",
-    "persona",
-    "topics",
-    "full_text",
-    "digest.at",
-    "digest.stories",
-    "publish.folder",
-    "publish.format",
-)
+FIELDS = {  # and what each shows when feeds.yaml does not set it
+    "language": "",
+    "timezone": "",
+    "persona": "",
+    "topics": "",
+    "full_text": Settings().full_text,
+    "digest.at": f"{Digest().at:%H:%M}",
+    "digest.stories": Digest().stories,
+    "publish.folder": "",
+    "publish.format": Publish.model_fields["format"].default,
+}
 
 blueprint = Blueprint("settings", __name__, url_prefix="/settings")
 
@@ -63,16 +64,7 @@ def forget() -> ResponseReturnValue:
 
 
 def _form_values() -> dict[str, str]:
-    written = current().settings_file.written()
-    digest = Digest()
-    defaults = {"digest.at": f"{digest.at:%H:%M}", "digest.stories": digest.stories}
-    defaults |= {"full_text": "auto", "publish.format": "hugo"}
-    return {name: _as_text(_look_up(written, name) or defaults.get(name, "")) for name in FIELDS}
-
-
-def _look_up(written: Mapping[str, Any], dotted: str) -> Any:
-    section, _dot, key = dotted.partition(".")
-    return (written.get(section) or {}).get(key) if key else written.get(section)
+    return {name: _as_text(written(current(), name) or default) for name, default in FIELDS.items()}
 
 
 def _as_text(value: object) -> str:

@@ -5,6 +5,7 @@ from urllib.parse import quote
 import lxml.html
 import pytest
 
+from catchup.app.work import refresh
 from tests.support.site import Item, Reply
 
 
@@ -27,11 +28,11 @@ def test_a_story_is_one_row_that_names_its_other_sources(client, news):
     assert page.get_element_by_id("unread-count").text == "5"
 
 
-def test_articles_are_listed_before_they_are_analysed(client, catchup, site, configure, numbered):
+def test_articles_are_listed_before_they_are_analysed(app, client, site, configure, numbered):
     configure(feeds=[site.publish("Notes", numbered(2))])
-    catchup("refresh", "--fetch-only")
+    refresh(app, fetch_only=True)
     for address in ("/", "/unread", "/search?q=note"):
-        assert sorted(headlines(client.html(address))) == ["Note n0", "Note n1"]
+        assert sorted(headlines(client.html(address))) == ["Note n0", "Note n1"], address
     assert "Wordn0a" in client.html("/articles/1").text_content() + client.html("/articles/2").text_content()
 
 
@@ -91,7 +92,7 @@ def test_the_article_page_has_its_summary_sources_and_quoted_passage(client, new
     article = news["Port Ellery votes for electric ferries"]
     page = client.html(f"/articles/{article.id}?quote={quote('Fares will not rise.')}")
     assert page.find_class("summary")[0].text == article.summary
-    assert "Its own sentences" in page.find_class("abstract")[0].text_content()
+    assert "Built-in summary" in page.find_class("abstract")[0].text_content()
     assert page.get_element_by_id("quote").text == "Fares will not rise."
     assert page.xpath("//ul[@class='coverage']//b/bdi/text()") == ["Coast Courier", "Island Times"]
     assert page.xpath(f"//a[@href='/write?story={article.story}']")
@@ -103,7 +104,8 @@ def test_the_article_page_has_its_summary_sources_and_quoted_passage(client, new
 def test_a_podcast_has_a_player_and_a_teaser_can_be_completed(client, catchup, site, configure):
     site.routes["/feed"] = Reply(
         f"<rss version='2.0'><channel><title>Talk</title><item><title>Tides</title><link>{site.url}/tides</link>"
-        f"<description>We talk…</description><enclosure url='{site.url}/1.mp3' type='audio/mpeg'/></item></channel></rss>"
+        f"<description>We talk…</description><enclosure url='{site.url}/1.mp3' type='audio/mpeg'/>"
+        "</item></channel></rss>"
     )
     paragraphs = "".join(
         f"<p>In part {n} we talk about how the moon pulls the tides twice a day.</p>" for n in range(9)
@@ -125,6 +127,18 @@ def test_the_article_page_asks_the_model_and_credits_it(client, news, model, con
     address = f"/articles/{news['Schoolgirl wins county chess title'].id}"
     assert client.html(address).xpath(f"//form[@action='{address}/summary']")
     assert "Summary by scripted, checked" in client.submit(f"{address}/summary", {"back": address}).text
+
+
+def test_a_summary_in_another_language_says_how_it_was_checked(app, client, news, configure):
+    configure(language="de")
+    with app.store.database.write() as db:
+        db.execute(
+            "update articles set summary = 'Neue Fähren.', summary_by = 'scripted', translation = 'Neue Fähren.'"
+        )
+    for address in ("/", "/unread", "/articles/1"):
+        page = client.html(address)
+        assert "Summary by scripted, checked across languages" in page.text_content()
+        assert page.find_class("summary")[0].get("lang") != "en"
 
 
 def test_search_shows_the_passage_and_the_api_agrees_with_the_command(client, catchup, news):

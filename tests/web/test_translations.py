@@ -6,6 +6,7 @@ import pytest
 from babel.messages import extract, pofile
 
 import catchup
+from catchup.analysis.vocabulary import known_topics
 from catchup.home import SHIPPED_TEMPLATES
 from catchup.models import errors, shelf
 from catchup.web.i18n import TRANSLATIONS
@@ -42,9 +43,9 @@ def test_every_interface_string_has_its_japanese(japanese):
     assert sorted(string for string in strings if not japanese.get(string)) == []
 
 
-def test_every_notice_about_models_has_its_japanese(japanese):
+def test_every_topic_and_every_notice_about_models_has_its_japanese(japanese):
     notices = [text for name, text in vars(errors).items() if name.isupper()]
-    notices += [*shelf.DOWNLOADING.values(), *shelf.MISSING.values()]
+    notices += [*shelf.DOWNLOADING.values(), *shelf.MISSING.values(), *known_topics()]
     assert [notice for notice in notices if not japanese.get(notice)] == []
 
 
@@ -58,7 +59,7 @@ def test_a_translation_keeps_its_placeholders(japanese):
 def test_no_translation_outlives_its_string(japanese):
     nodes = (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     in_use = {node.value for node in nodes if isinstance(node, ast.Constant)} | set(interface_strings())
-    assert sorted(set(japanese) - in_use) == []
+    assert sorted(set(japanese) - in_use - set(known_topics())) == []
 
 
 def test_the_language_setting_chooses_the_interface(client, configure):

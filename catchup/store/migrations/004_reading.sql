@@ -9,6 +9,8 @@ create table interests (
 ) without rowid;
 create index interests_by_time on interests (at);
 
+create index articles_unread_by_topic on articles (topic, date) where topic is not null and not read;
+
 -- How many unread articles there are in all, and in each feed, folder, topic and tag. Triggers keep it exact:
 -- before a change they take the articles out of the counts, and after it they put them back.
 create table unread_counts (

@@ -75,8 +75,8 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   target.closest("[data-dismiss]")?.closest(".toast").remove();
   const row = target.closest(ROW);
-  if (row && target.closest("a, button")) rememberList(rows().indexOf(row));
-  if (row && target.closest('[data-key="v"]')) row.querySelector('[data-key="m"][aria-pressed="false"]')?.click();
+  if (row && target.closest('a[href^="/articles/"], [data-key="x"]')) rememberList(rows().indexOf(row));
+  if (row && target.closest('[data-key="v"]')) row.querySelector('[value="opened"]').click();
 });
 
 // A picture that does not load leaves no hole.

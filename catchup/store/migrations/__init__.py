@@ -1,36 +1,76 @@
 """The named migrations: each .sql file in this folder is one, applied in the order of the names."""
 
+import logging
 import sqlite3
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import sqlite_utils
 
 from catchup.errors import CatchUpError
+from catchup.store import files
+from catchup.store.trouble import explained
 
 SCRIPTS = sorted(Path(__file__).parent.glob("*.sql"))
+BACKUPS = "backups"  # a folder beside the database
+
+log = logging.getLogger(__name__)
 
 
 def migrate(db: sqlite_utils.Database, path: Path) -> None:
+    """In one transaction, so that an upgrade that is cut short leaves a database that the old version still opens."""
+    if not _pending(db, path):
+        return
+    from filelock import FileLock
+
+    with FileLock(path.with_suffix(".migrating")):
+        db.enable_wal()
+        with db.conn:
+            db.conn.execute("begin immediate")
+            pending = _pending(db, path)  # another process may have been first
+            if 0 < len(pending) < len(SCRIPTS):
+                _back_up(path, pending[0])
+            _migrations().apply(db)
+
+
+def require_known(path: Path, name: Path) -> None:
+    """Refuses a database that is another program's or a newer CatchUp's. `name` is what the user knows it by."""
+    with files.opened(path) as connection:
+        if len(_pending(sqlite_utils.Database(connection, execute_plugins=False), name)) == len(SCRIPTS):
+            raise CatchUpError(f"{name} holds no CatchUp database; nothing was changed.")
+
+
+def _migrations() -> sqlite_utils.Migrations:
     migrations = sqlite_utils.Migrations("catchup")
     for script in SCRIPTS:
-        migrations(name=script.stem)(partial(_run, script))
-    applied = {migration.name for migration in migrations.applied(db)}
+        migrations(name=script.stem)(_runner(script))
+    return migrations
+
+
+def _pending(db: sqlite_utils.Database, path: Path) -> list[str]:
+    applied = {migration.name for migration in _migrations().applied(db)}
     known = {script.stem for script in SCRIPTS}
     if applied - known:
         raise CatchUpError(f"{path} was written by a newer CatchUp. Upgrade CatchUp to open it; nothing was changed.")
-    if known - applied:
-        from filelock import FileLock
-
-        with FileLock(path.with_suffix(".migrating")):
-            db.enable_wal()
-            migrations.apply(db)
+    return sorted(known - applied)
 
 
-def _run(script: Path, db: sqlite_utils.Database) -> None:
-    for statement in _statements(script.read_text("utf-8")):
-        db.conn.execute(statement)
+def _back_up(path: Path, migration: str) -> None:
+    copy = path.parent / BACKUPS / f"before-{migration}.db"
+    log.warning("Upgrading the database, after saving a copy as %s", copy)
+    try:
+        copy.parent.mkdir(mode=0o700, exist_ok=True)
+        files.snapshot(path, copy)
+    except (OSError, sqlite3.Error) as error:
+        raise CatchUpError(f"The copy could not be saved, so nothing was upgraded. {explained(error)}") from error
+
+
+def _runner(script: Path) -> Callable[[sqlite_utils.Database], None]:
+    def run(db: sqlite_utils.Database) -> None:
+        for statement in _statements(script.read_text("utf-8")):
+            db.conn.execute(statement)
+
+    return run
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -15,6 +15,7 @@ from catchup.intake.parsing import ParsedFeed
 from catchup.intake.polling import FEED_LIMITS, Answer, Failure, after_answer, after_failure, poll
 from catchup.intake.rounds import Round
 from catchup.records import Notice, Progress, no_progress
+from catchup.store.arrivals import Arrival
 from catchup.store.feeds import Feed
 from catchup.text.urls import is_local
 
@@ -26,7 +27,6 @@ WITNESSES = 3
 class PollReport:
     polled: int = 0
     new: int = 0
-    edited: int = 0
     failures: list[Failure] = field(default_factory=list)
     offline: bool = False
     answered: set[str] = field(default_factory=set)  # hosts
@@ -62,70 +62,65 @@ def _poll(app: App, feeds: Sequence[Feed], report: PollReport, progress: Progres
     progress("Fetching feeds", report.polled, total)
     with closing(Round(feeds, poll, FEED_LIMITS).batches(app.stopping)) as batches:
         for batch in batches:
-            with app.store.database.write():
-                for outcome in batch:
-                    _record(app, outcome, report)
+            _record(app, batch, report)
             progress("Fetching feeds", report.polled, total)
 
 
-def _record(app: App, outcome: Answer | Failure, report: PollReport) -> None:
-    report.polled += 1
-    if isinstance(outcome, Failure):
-        report.failures.append(outcome)
-        if isinstance(outcome.error, Unreachable):
-            return  # whose fault this is shows only at the end
-        _record_failure(app, outcome)
-    else:
-        _record_answer(app, outcome, report)
-    report.answered.add(outcome.feed.host)
+def _record(app: App, outcomes: Sequence[Answer | Failure], report: PollReport) -> None:
+    report.polled += len(outcomes)
+    report.failures += [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+    # Whose fault an unreachable feed is shows only at the end of the round.
+    reached = [outcome for outcome in outcomes if not _is_unreachable(outcome)]
+    report.answered |= {outcome.feed.host for outcome in reached}
+    with app.store.database.write():
+        for outcome in reached:
+            _record_state(app, outcome)
+        answers = [answer for answer in reached if isinstance(answer, Answer) and _is_current(app, answer.feed)]
+        arrivals = [new for answer in answers if answer.parsed for new in _take_in(app, answer.feed, answer.parsed)]
+        apply_rules(app, app.store.arrivals.add(arrivals, app.clock()))
+    report.new += len(arrivals)
+    if answers and not report.server_time:
+        report.server_time = parse_date(answers[0].response.headers.get("Date"))
 
 
-def _record_failure(app: App, failure: Failure) -> None:
-    if _is_current(app, failure.feed):
-        app.store.feeds.record(failure.feed.id, after_failure(failure, app.clock(), app.settings.refresh_minutes * 60))
-
-
-def _record_answer(app: App, answer: Answer, report: PollReport) -> None:
-    feed, response = answer.feed, answer.response
+def _record_state(app: App, outcome: Answer | Failure) -> None:
+    feed, shortest = outcome.feed, app.settings.refresh_minutes * 60
     if not _is_current(app, feed):
         return
-    if response.home != feed.location and response.status != 304:
-        app.store.feeds.move(feed, response.home)
-    if answer.parsed:
-        _store(app, feed, answer.parsed, report)
-    app.store.feeds.record(feed.id, after_answer(answer, app.clock(), app.settings.refresh_minutes * 60))
-    report.server_time = report.server_time or parse_date(response.headers.get("Date"))
+    if isinstance(outcome, Failure):
+        app.store.feeds.record(feed.id, after_failure(outcome, app.clock(), shortest))
+        return
+    app.store.feeds.record(feed.id, after_answer(outcome, app.clock(), shortest))
+    if outcome.response.home != feed.location and outcome.response.status != 304:
+        app.store.feeds.move(feed, outcome.response.home)
 
 
 def _is_current(app: App, feed: Feed) -> bool:
     """False if its address was edited, or it was merged into another feed, while it was being fetched."""
-    stored = app.store.feeds.get(feed.id)
-    return stored is not None and stored.address == feed.address
+    return app.store.feeds.address_of(feed.id) == feed.address
 
 
-def _store(app: App, feed: Feed, parsed: ParsedFeed, report: PollReport) -> None:
-    arrivals, now, full_text = app.store.arrivals, app.clock(), feed.full_text or app.settings.full_text
-    first_fetch = not arrivals.has_any(feed.id)
-    changes = reconcile([] if first_fetch else arrivals.known(feed.id, parsed.entries), parsed.entries)
+def _take_in(app: App, feed: Feed, parsed: ParsedFeed) -> list[Arrival]:
+    """Stores the edits, and returns what is new."""
+    stored, now, full_text = app.store.arrivals, app.clock(), feed.full_text or app.settings.full_text
+    first_fetch = not stored.has_any(feed.id)
+    changes = reconcile([] if first_fetch else stored.known(feed.id, parsed.entries), parsed.entries)
     app.store.feeds.describe(feed.id, parsed.title, parsed.site_url)
     for old, entry in changes.edited:
         reworded = (old.traits.title, old.traits.content) != (entry.traits.title, entry.traits.content)
-        arrivals.edit(old, entry, page_due=now if reworded and wants_page(entry, full_text) else None)
+        stored.edit(old.article_id, entry, page_due=now if reworded and wants_page(entry, full_text) else None)
     for old, entry in changes.edited + changes.relabelled:
-        arrivals.remember(feed.id, old.article_id, entry)
-    added = arrivals.add(feed.id, place(changes.new, now, first_fetch=first_fetch, full_text=full_text), now)
-    apply_rules(app, added)
-    report.new += len(added)
-    report.edited += len(changes.edited)
+        stored.remember(feed.id, old.article_id, entry)
+    return place(feed.id, changes.new, now, first_fetch=first_fetch, full_text=full_text)
 
 
-def _unreachable(report: PollReport) -> list[Failure]:
-    return [failure for failure in report.failures if isinstance(failure.error, Unreachable)]
+def _is_unreachable(outcome: Answer | Failure) -> bool:
+    return isinstance(outcome, Failure) and isinstance(outcome.error, Unreachable)
 
 
 def _looks_offline(report: PollReport) -> bool:
     """Feeds on the owner's own network answer either way, so beside them it takes several silent hosts."""
-    silent = {failure.feed.host for failure in _unreachable(report)}
+    silent = {failure.feed.host for failure in report.failures if _is_unreachable(failure)}
     return all(map(is_local, report.answered)) and len(silent) >= (WITNESSES if report.answered else 1)
 
 
@@ -142,8 +137,8 @@ def _settle_unreachable(app: App, report: PollReport) -> None:
         app.store.notices.post(Notice("offline", OFFLINE))
         return
     with app.store.database.write():
-        for failure in _unreachable(report):
-            _record_failure(app, failure)
+        for failure in filter(_is_unreachable, report.failures):
+            _record_state(app, failure)
     if report.answered:
         app.store.notices.clear("offline")
 

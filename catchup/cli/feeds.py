@@ -28,7 +28,7 @@ def refresh(fetch_only: bool, as_json: bool) -> None:
             say(f"{failure.feed.url}: {failure.error}", err=True)
     failed = len(report.failures)
     if as_json:
-        emit({"feeds": report.polled, "failed": failed, "new": report.new, "edited": report.edited})
+        emit({"feeds": report.polled, "failed": failed, "new": report.new})
     elif not app.settings.feeds:
         say("There are no feeds yet. Add one with `catchup add URL`, or many with `catchup import FILE`.")
     else:

@@ -35,9 +35,10 @@ _ZONES = {
     }.items()
     for name in names.split()
 }
-_ZONE_NAME = re.compile(rf"\b({'|'.join(_ZONES)})\b(?=(?: \d{{4}})?$)", re.I)
+_ZONE_NAME = re.compile(rf"\b({'|'.join(_ZONES)})$", re.I)
 _OFFSET = re.compile(r"(:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:GMT|UTC)? ?([+-])(\d\d?):?(\d\d)?(?: [A-Z]{3,4})?$", re.I)
 _RFC_822 = re.compile(r"\d\d? [A-Za-z]{3} \d{2,4} \d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?")
+_YEAR_LAST = re.compile(r"^\w{3} (\w{3}) (\d\d?) (\d\d?:.*) (\d{4})$")
 _WEEKDAY = re.compile(r"^[^\d, ]+, ?(?=\d\d?\D+\w)|\([^()]*\)")
 
 
@@ -55,14 +56,17 @@ def parse_date(written: str | None) -> datetime | None:
 def _read(text: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    if re.search(r"^000|-0001 ", text):  # how databases and PHP write a missing date
+        return None
     # Weekdays add nothing, and mislead: the Italian “mar” is Tuesday.
     text = _WEEKDAY.sub("", text).strip()
+    text = _YEAR_LAST.sub(r"\2 \1 \4 \3", text).replace(" 0000", " +0000")
     text = _OFFSET.sub(lambda found: f"{found[1]} {found[2]}{found[3]:0>2}{found[4] or '00'}", text)
     text = _ZONE_NAME.sub(lambda found: _ZONES[found[1].upper()], text)
     if _RFC_822.fullmatch(text):
         with suppress(ValueError):
             return parsedate_to_datetime(text)
-    return _read_loosely(text) if re.search(r"\d{4}|\d\d?\W\w+\W\d\d", text) and not text.startswith("000") else None
+    return _read_loosely(text) if re.search(r"\d{4}|\d\d?\W\w+\W\d\d", text) else None
 
 
 def _read_loosely(text: str) -> datetime | None:

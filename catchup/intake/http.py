@@ -28,6 +28,7 @@ class Limits:
     megabytes: int  # after decompression
     seconds: float  # for the whole download
     silence: float  # seconds to connect, or without a byte
+    per_host: int = 4  # requests at once
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from catchup.store.compression import PackedBody
 from catchup.store.pages import Page
 from catchup.workers import Workers
 
-PAGE_LIMITS = Limits(megabytes=10, seconds=45, silence=20)
+PAGE_LIMITS = Limits(megabytes=10, seconds=45, silence=20, per_host=2)
 PAGE_TYPES = "text/html, application/xhtml+xml, */*;q=0.5"
 
 log = logging.getLogger(__name__)
@@ -63,13 +63,14 @@ class PageFetcher:
 def read_page(page: bytes, url: str, title: str, stored_text: str) -> FullText:
     from catchup.intake.extraction import extract
 
-    try:
-        found = extract(page, url)
-    except FetchFailed as error:
-        raise NoArticle(*error.args) from None
-    except Exception as error:  # whatever one page does to the extractor, the next must still be read
-        log.debug("A page could not be extracted", exc_info=True)
-        raise NoArticle("The page is too broken to read.") from error
-    if not is_the_article(found.body.text, title, stored_text):
-        raise NoArticle("The page shows no more of the article than the feed does. It may be behind a wall.")
-    return FullText(PackedBody.of(found.body), found.image)
+    for thorough in (False, True):
+        try:
+            found = extract(page, url, thorough=thorough)
+        except FetchFailed as error:
+            raise NoArticle(*error.args) from None
+        except Exception as error:  # whatever one page does to the extractor, the next must still be read
+            log.debug("A page could not be extracted", exc_info=True)
+            raise NoArticle("The page is too broken to read.") from error
+        if is_the_article(found.body.text, title, stored_text):
+            return FullText(PackedBody.of(found.body), found.image)
+    raise NoArticle("The page shows no more of the article than the feed does. It may be behind a wall.")

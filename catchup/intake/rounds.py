@@ -3,7 +3,7 @@
 import asyncio
 import queue
 import threading
-from collections import defaultdict
+import time
 from collections.abc import Awaitable, Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,10 +12,9 @@ from typing import Generic, Protocol, TypeVar
 from catchup.intake.http import Limits, Web
 from catchup.workers import Workers
 
-AT_ONCE = 128  # from the request until the result is stored, so this bounds memory too
-PER_HOST = 4
-BATCH = 16
-_HEARTBEAT = 0.1
+AT_ONCE = 192  # from the request until the result is stored, so this bounds memory too
+BATCH = 32
+_LINGER = 0.25
 
 
 class HasHost(Protocol):
@@ -36,7 +35,7 @@ class Round(Generic[Job, Result]):
         self._jobs, self._do, self._limits = jobs, do, limits
         self._results: queue.SimpleQueue[Result] = queue.SimpleQueue()
         self._room = asyncio.Semaphore(AT_ONCE)
-        self._hosts: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
+        self._hosts = {job.host: asyncio.Semaphore(limits.per_host) for job in jobs}
         self._over = asyncio.Event()
 
     def batches(self, stopping: threading.Event) -> Generator[list[Result]]:
@@ -47,7 +46,7 @@ class Round(Generic[Job, Result]):
             try:
                 remaining = len(self._jobs)
                 while remaining and not stopping.is_set() and not running.done():
-                    if batch := self._next_batch():
+                    if batch := self._next_batch(remaining):
                         yield batch
                         remaining -= len(batch)
                         _tell(loop, self._make_room, len(batch))
@@ -55,12 +54,13 @@ class Round(Generic[Job, Result]):
                 _tell(loop, self._over.set)
         running.result()
 
-    def _next_batch(self) -> list[Result]:
-        batch = []
+    def _next_batch(self, remaining: int) -> list[Result]:
+        """Waits a moment for more, since one transaction for many results is much cheaper than one for each."""
+        batch: list[Result] = []
+        deadline = time.monotonic() + _LINGER
         with suppress(queue.Empty):
-            batch.append(self._results.get(timeout=_HEARTBEAT))
-            while len(batch) < BATCH:
-                batch.append(self._results.get_nowait())
+            while len(batch) < min(BATCH, remaining):
+                batch.append(self._results.get(timeout=max(0, deadline - time.monotonic())))
         return batch
 
     def _make_room(self, count: int) -> None:

@@ -7,12 +7,12 @@ from catchup.text.terms import length_in_words, terms
 SHORT_POST = 100  # words
 SHORT_SUMMARY = 200
 LONGEST_WALL = 400
+LINK_BACK = 15  # what a feed may add to the whole text, such as “this post first appeared on”
 
 _CUT_OFF = re.compile(
-    r"(?:…|\.\.\.)\W{0,3}$|\[(?:…|\.\.\.)\]"
+    r"…\W{0,3}$|\.\.\.\W{0,3}$|\[…\]|\[\.\.\.\]"
     r"|(?:read (?:more|on|the (?:full|rest|whole|entire))|continue reading|keep reading|weiterlesen|lire la suite"
-    r"|leer más|seguir leyendo|leia mais|continua a leggere|читать далее|続きを読む|阅读全文|閱讀全文)[^\n.]*\.?$",
-    re.I,
+    r"|leer más|seguir leyendo|leia mais|continua a leggere|читать далее|続きを読む|阅读全文|閱讀全文)[^\n.]*\.?$"
 )
 _WALL = re.compile(
     r"\bcookies?\b|\bconsent\b|privacy (?:policy|settings|choices)|legitimate interest|accept all|javascript"
@@ -25,15 +25,15 @@ _WALL = re.compile(
 
 
 def is_teaser(text: str, *, is_summary: bool) -> bool:
-    if length_in_words(text[:3000]) < (SHORT_SUMMARY if is_summary else SHORT_POST):
+    if length_in_words(text[:2000]) < (SHORT_SUMMARY if is_summary else SHORT_POST):
         return True
-    return any(_CUT_OFF.search(line) for line in text[-300:].split("\n")[-2:])
+    return any(_CUT_OFF.search(line[-120:].lower()) for line in text.rsplit("\n", 2)[-2:])
 
 
 def is_the_article(page: str, title: str, from_feed: str) -> bool:
     """False for a consent wall, a paywall, an error page, and anything that says less than the feed did."""
     length = length_in_words(page)
-    if not page or length < 0.8 * length_in_words(from_feed):
+    if not page or length < 0.95 * length_in_words(from_feed) - LINK_BACK:
         return False
     expected = set(terms(f"{title} {from_feed}"))
     overlap = len(expected & set(terms(page))) / max(1, len(expected))

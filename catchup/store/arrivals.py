@@ -45,6 +45,7 @@ class Known:
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
+    feed_id: int
     entry: Entry
     date: int
     read: bool
@@ -69,41 +70,45 @@ class Arrivals:
     def has_any(self, feed_id: int) -> bool:
         return bool(self._db.value("select 1 from entries where feed_id = ? limit 1", [feed_id]))
 
-    def add(self, feed_id: int, arrivals: Sequence[Arrival], now: datetime) -> list[int]:
+    def add(self, arrivals: Sequence[Arrival], now: datetime) -> list[int]:
+        """Takes many feeds' articles at once, because the word index writes a segment at each other statement."""
         sql = f"insert into articles ({_SHOWN}, image, feed_id, date, arrived, read, page_due) values (?{', ?' * 11})"
-        arrived, stored = to_seconds(now), {}
+        arrived, ids, bodies, indexed = to_seconds(now), [], [], []
         with self._db.write() as db:
             for new in arrivals:
-                placing = (feed_id, new.date, arrived, new.read, arrived if new.wants_page else None)
-                stored[db.conn.execute(sql, (*_shown(new.entry), new.entry.image, *placing)).lastrowid or 0] = new.entry
-            rows = stored.items()
-            db.conn.executemany(_REMEMBER, [(feed_id, id, entry.revision, *entry.traits) for id, entry in rows])
-            db.conn.executemany(
-                "insert into bodies values (?, ?, ?)", [(id, entry.body.text, entry.body.html) for id, entry in rows]
-            )
-            db.conn.executemany(words.ADD, [(id, index_form(entry.title), entry.body.words, "") for id, entry in rows])
-        return list(stored)
+                entry, placing = (
+                    new.entry,
+                    (new.feed_id, new.date, arrived, new.read, arrived if new.wants_page else None),
+                )
+                article_id = db.conn.execute(sql, (*_shown(entry), entry.image, *placing)).lastrowid or 0
+                db.conn.execute(_REMEMBER, (new.feed_id, article_id, entry.revision, *entry.traits))
+                ids.append(article_id)
+                bodies.append((article_id, entry.body.text, entry.body.html))
+                indexed.append((article_id, index_form(entry.title), entry.body.words, ""))
+            db.conn.executemany("insert into bodies values (?, ?, ?)", bodies)
+            db.conn.executemany(words.ADD, indexed)
+        return ids
 
     def remember(self, feed_id: int, article_id: int, entry: Entry) -> None:
         with self._db.write() as db:
             db.conn.execute(_REMEMBER, (feed_id, article_id, entry.revision, *entry.traits))
 
-    def edit(self, old: Known, entry: Entry, page_due: datetime | None) -> None:
+    def edit(self, article_id: int, entry: Entry, page_due: datetime | None) -> None:
         """Keeps the article's marks and its place in the list, and text from its page unless the feed now has more."""
         sql = "select title, extracted, text from articles join bodies on article_id = id where id = ?"
-        with self._db.write() as db, words.reindexed(db, old.article_id):
-            if not (stored := db.conn.execute(sql, [old.article_id]).fetchone()):
+        with self._db.write() as db, words.reindexed(db, article_id):
+            if not (stored := db.conn.execute(sql, [article_id]).fetchone()):
                 return
             text, new_text = unpack(stored["text"]), unpack(entry.body.text)
             keep_body = stored["extracted"] and (entry.teaser or len(new_text) < len(text))
             if not keep_body:
                 sql = "update bodies set text = ?, html = ? where article_id = ?"
-                db.conn.execute(sql, [entry.body.text, entry.body.html, old.article_id])
+                db.conn.execute(sql, [entry.body.text, entry.body.html, article_id])
             same_words = stored["title"] == entry.title and (keep_body or text == new_text)
             db.conn.execute(
                 f"""update articles set ({_SHOWN}) = (?, ?, ?, ?, ?, ?), image = coalesce(?, image), extracted = ?,
                 analysed = analysed and ?, page_due = coalesce(?, page_due) where id = ?""",
-                [*_shown(entry), entry.image, keep_body, same_words, to_seconds(page_due), old.article_id],
+                [*_shown(entry), entry.image, keep_body, same_words, to_seconds(page_due), article_id],
             )
 
     def purge(self, before: datetime, limit: int = 500) -> int:

@@ -89,6 +89,9 @@ class Feeds:
     def subscribed(self) -> list[Feed]:
         return self._select("subscribed order by title collate nocase, id")
 
+    def address_of(self, feed_id: int) -> str:
+        return str(self._db.value("select address from feeds where id = ?", [feed_id]))
+
     def id_at(self, address: str) -> int | None:
         """The feed that has, or once had, this address."""
         feed_id: int | None = self._db.value("select feed_id from feed_addresses where key = ?", [address_key(address)])
@@ -127,15 +130,23 @@ class Feeds:
             db.conn.execute(sql, {"title": title or None, "site": site_url, "id": feed_id})
 
     def move(self, feed: Feed, address: str) -> None:
-        """Saves a permanent redirect. A feed that is already at the new address becomes part of this one."""
+        """Saves a permanent redirect. If another feed is already there, the two become one, under the older id."""
         shown = feed.url if "${" in feed.url else masked(address)
         with self._db.write() as db:
-            if (other := self.id_at(address)) and other != feed.id:
-                for table in ("feed_addresses", "entries", "articles"):
-                    db.conn.execute(f"update {table} set feed_id = ? where feed_id = ?", [feed.id, other])
-                db.conn.execute("update feeds set subscribed = 0, address = '' where id = ?", [other])
+            other = self.get(self.id_at(address) or 0)
+            if other and other.id < feed.id and other.subscribed:
+                self._merge(feed.id, into=other.id)
+                return
+            if other and other.id != feed.id:
+                self._merge(other.id, into=feed.id)
             self.alias(feed.id, address)
             db.conn.execute("update feeds set moved_to = ?, url = ? where id = ?", [address, shown, feed.id])
+
+    def _merge(self, feed_id: int, into: int) -> None:
+        with self._db.write() as db:
+            for table in ("feed_addresses", "entries", "articles"):
+                db.conn.execute(f"update {table} set feed_id = ? where feed_id = ?", [into, feed_id])
+            db.conn.execute("update feeds set subscribed = 0, address = '' where id = ?", [feed_id])
 
     def _place(self, address: str, retyped: dict[str, int]) -> int:
         with self._db.write() as db:

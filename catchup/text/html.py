@@ -6,7 +6,7 @@ from html import escape, unescape
 import nh3
 
 from catchup.records import Body
-from catchup.text.urls import TRACKER, absolute, without_trackers
+from catchup.text.urls import absolute, has_trackers, without_trackers
 
 MAX_NESTING = 1000
 
@@ -67,7 +67,7 @@ def sanitise(html: str, base: str) -> str:
         set_tag_attribute_values=_SET_ATTRIBUTES,
         url_schemes={"http", "https", "mailto"},
         url_relative=("rewrite_with_base", base),
-        attribute_filter=_untracked if TRACKER.search(html) else None,
+        attribute_filter=_untracked if has_trackers(html) else None,
     ).strip()
 
 
@@ -133,7 +133,10 @@ def nested_too_deeply(html: str) -> bool:
 
 def _lines(html: str) -> str:
     text = unescape(re.sub("<[^>]*>", "", _BREAK.sub("\n", html)))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+    lines = (line.strip() for line in text.replace("\u200b", "").split("\n"))
+    # Most lines need no tidying, and splitting them into words is the slow part.
+    tidy = (line if line.isprintable() and "  " not in line else " ".join(line.split()) for line in lines)
+    return "\n".join(filter(None, tidy))
 
 
 def _attributes(markup: str) -> dict[str, str]:

@@ -7,10 +7,11 @@ from urllib.parse import urljoin, urlsplit
 
 MASK = "***"
 MAX_LENGTH = 8000
-TRACKER = re.compile(
+_TRACKER = re.compile(
     r"(?:utm_\w+|fbclid|gclid|dclid|[gw]braid|msclkid|yclid|twclid|igshid|mc_[ce]id|mkt_tok|_hsenc|_hsmi|vero_id"
     r"|oly_(?:enc|anon)_id|at_(?:medium|campaign)|ns_(?:mchannel|source|campaign)|[mp]t?[mk]_campaign|wt_mc|xtor)="
 )
+_TRACKED = re.compile(f"[?&#;]{_TRACKER.pattern}")
 _FEED_SCHEME = re.compile(r"^(?:feed|rss|pcast|itpc|podcast):(?://)?(?!\d+(?:/|$))", re.I)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://|(?:mailto|javascript|data|urn|file):", re.I)
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
@@ -83,17 +84,21 @@ def absolute(link: str | None, base: str) -> str | None:
     if not link or not (link := link.strip()):
         return None
     try:
-        url = urljoin(base, link)
+        url = link if link.startswith(("http://", "https://")) and link.isprintable() else urljoin(base, link)
     except ValueError:
         return None
     return url if is_web(url) else None
 
 
+def has_trackers(text: str) -> bool:
+    return _TRACKED.search(text) is not None
+
+
 def without_trackers(url: str) -> str:
-    if not TRACKER.search(url):
+    if not has_trackers(url):
         return url
-    address, _, fragment = without_parameters(url, TRACKER.match).partition("#")
-    return f"{address}#{fragment}" if fragment and not TRACKER.match(fragment) else address
+    address, _, fragment = without_parameters(url, _TRACKER.match).partition("#")
+    return f"{address}#{fragment}" if fragment and not _TRACKER.match(fragment) else address
 
 
 def without_parameters(url: str, unwanted: Callable[[str], object]) -> str:

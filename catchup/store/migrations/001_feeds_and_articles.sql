@@ -79,3 +79,5 @@ create table bodies (
 create virtual table words using fts5(
     title, text, translation, content = '', tokenize = 'porter unicode61 remove_diacritics 2'
 );
+-- Fewer and larger merges halve the cost of a first import.
+insert into words (words, rank) values ('hashsize', 16777216), ('automerge', 16), ('crisismerge', 32);

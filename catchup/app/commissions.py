@@ -6,7 +6,6 @@ from datetime import timedelta
 from catchup.app import App
 from catchup.errors import BadInput
 from catchup.records import Article, Selection
-from catchup.store.posts import Post
 from catchup.store.runs import Run
 from catchup.writing.blog.search import MOST_CHOSEN
 from catchup.writing.blog.suggestions import CURRENT, Story, biggest_stories
@@ -35,8 +34,8 @@ def workflow_choices(app: App) -> Choices:
     return choices
 
 
-def writes_post(app: App, workflow: Workflow) -> bool:
-    return workflow.name not in NOT_FOR_POSTS and app.runner.workflows.steps[workflow.tasks[-1].step].gives is Post
+def writes_post(workflow: Workflow) -> bool:
+    return workflow.tasks[-1].step == "check"
 
 
 def suggested_stories(app: App) -> list[Story]:

@@ -13,6 +13,9 @@ from catchup.settings.schema import Publish
 from catchup.store.posts import Publication, Version
 from catchup.writing.exporting import with_front_matter
 
+IN_DOUBT = "Not published, because not every sentence has passed the check."
+NOT_WRITTEN = "The post could not be written to the publish folder."
+
 
 def publish(app: App, post_id: int, *, anyway: bool = False) -> Path:
     """Returns the file. A post with flagged or unchecked sentences is published only `anyway`."""
@@ -22,13 +25,13 @@ def publish(app: App, post_id: int, *, anyway: bool = False) -> Path:
     if not (version.post.title and version.post.body.strip()):
         raise CatchUpError("A post needs a title and some text to be published.")
     if (doubts := [*(flag.text for flag in version.post.flags), *version.post.unchecked]) and not anyway:
-        raise CatchUpError(f"Not published, because not every sentence has passed the check. ({doubts[0]})")
+        raise CatchUpError(f"{IN_DOUBT} ({doubts[0]})")
     try:
         with FileLock(app.home.locks / "publishing"):
             made = _write(app, target, version)
             app.store.posts.set_publication(post_id, made)
     except OSError as error:
-        raise CatchUpError(f"The post could not be written to the publish folder. ({error})") from error
+        raise CatchUpError(f"{NOT_WRITTEN} ({error})") from error
     return made.path
 
 

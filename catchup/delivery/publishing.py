@@ -10,9 +10,11 @@ from pathlib import Path
 from catchup.errors import BadInput, CatchUpError
 from catchup.settings.schema import Publish
 
+NO_FOLDER = "The publish folder does not exist. Create it, or choose another in the settings."
+CHANGED = "The published file has been changed, so it is left alone. Move it away first."
 LONGEST_NAME = 60  # characters, so that even those of four bytes fit a file name
 _POSTS_IN_A_SITE = {"hugo": ("content", "content/posts"), "jekyll": ("_config.yml", "_posts")}
-_HUGO_TAG = re.compile(r"\{\{(?:([<%])((?:(?!\{\{).)*?)([>%])\}\}|(?=[<%]))")
+_HUGO_TAG = re.compile(r"\{\{(?:(<[^{}\n]*>|%[^{}\n]*%)\}\}|(?=[<%]))")
 _LIQUID_TAG = re.compile(r"\{[{%]")
 
 
@@ -20,7 +22,7 @@ def posts_folder(publish: Publish, home: Path) -> Path:
     """The folder in the settings or, if that is a whole site, the one in it that holds posts."""
     folder = home / Path(publish.folder).expanduser()
     if not folder.is_dir():
-        raise BadInput(f"The publish folder does not exist. Create it, or choose another in the settings. ({folder})")
+        raise BadInput(f"{NO_FOLDER} ({folder})")
     sign, inside = _POSTS_IN_A_SITE[publish.format]
     return (folder / inside if (folder / sign).exists() else folder).resolve()
 
@@ -50,7 +52,13 @@ def inert(publish: Publish, document: str) -> str:
     front, fence, body = document.partition("\n---\n")
     if publish.format == "jekyll":
         return front + fence + _LIQUID_TAG.sub(r'{{ "\g<0>" }}', body)
-    return front + fence + _HUGO_TAG.sub(lambda tag: tag.expand(r"{{\1/*\2*/\3}}") if tag[1] else r"\{\{", body)
+    return front + fence + _HUGO_TAG.sub(_shown_by_hugo, body)
+
+
+def _shown_by_hugo(tag: re.Match[str]) -> str:
+    """Hugo's own escape works in code too, but only for a whole tag."""
+    inside = tag[1]
+    return "{{" + f"{inside[0]}/*{inside[1:-1]}*/{inside[-1]}" + "}}" if inside else r"\{\{"
 
 
 def fingerprint(content: bytes) -> str:
@@ -72,7 +80,7 @@ def write_new(folder: Path, stem: str, content: bytes) -> Path:
 def write_over(path: Path, expected: str, content: bytes) -> None:
     """Replaces a file that is still as CatchUp left it."""
     if path.is_symlink() or fingerprint(path.read_bytes()) != expected:
-        raise CatchUpError(f"The published file has been changed, so it is left alone. Move it away first. ({path})")
+        raise CatchUpError(f"{CHANGED} ({path})")
     draft = path.with_name(f".{path.name}.new")
     draft.write_bytes(content)
     draft.chmod(path.stat().st_mode)

@@ -1,7 +1,8 @@
 """The sentences of a Markdown text, each with its place, so that they can be checked, cited and flagged."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
@@ -12,14 +13,14 @@ from catchup.text.sentences import split_sentences
 
 Kind = Literal["sentence", "heading", "commentary"]
 
-CITATION = re.compile(r"(?<!\\)((?:\\\\)*)\[\^([0-9]{1,4})\]")  # the first group is any escaped backslashes
 COMMENTARY = re.compile(r"<!--\s*commentary\s*-->\s*", re.IGNORECASE)
 _MOST_JOINED = 8  # sentences that count as one, as in a quotation
 _LINE_BREAK = r"\n[ \t>]*"
 _BETWEEN_WORDS = re.compile(rf"\[\^[0-9]{{1,4}}\]|[*_~]|{_LINE_BREAK}")
 _NEVER_SPLIT = re.compile(r"(?<!\\)(?:!?\[[^\[\]]*\]\([^()]*\)|`[^`]+`)")
 _CLOSING = re.compile(r"(?:[*_~]| ?\[\^[0-9]{1,4}\])*")
-_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:")
+_CITATION = re.compile(r"\\.|`[^`]+`| ?\[\^([0-9]{1,4})\]")  # escapes and code match only to be passed over
+_INLINE_MARKUP = re.compile(r"[\\`*_~\[<&]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +62,21 @@ def with_replacements(markdown: str, replacements: Iterable[tuple[Span, str]]) -
     return "".join(pieces) + markdown[passed:]
 
 
+def with_citations(markdown: str, write: Callable[[int], str]) -> str:
+    """Replaces each [^1] with what `write` makes of its number."""
+    return _CITATION.sub(lambda found: write(int(found[1])) if found[1] else found[0], markdown)
+
+
+def without_citations(markdown: str) -> str:
+    return with_citations(markdown, lambda number: "")
+
+
 def _blocks(markdown: str) -> Iterator[tuple[int, int, Kind]]:
     line_starts = [0, *accumulate(len(line) + 1 for line in markdown.split("\n"))]
     end = 0
     for opening, token in pairwise(_PARSER.parse(markdown)):
         words = re.findall(r"[^\s|]+", token.content)
-        if token.type != "inline" or not token.map or not words or _FOOTNOTE.match(token.content):
+        if token.type != "inline" or not token.map or not words:
             continue
         # The parser tells only a block's lines, and has taken list and quotation marks out of its content.
         start = end = markdown.find(words[0], max(end, line_starts[token.map[0]]))
@@ -80,14 +90,14 @@ def _sentences(block: str, language: str, whole: Collection[str]) -> Iterator[tu
     masked = _NEVER_SPLIT.sub(lambda found: "X" * len(found[0]), block)
     masked = _BETWEEN_WORDS.sub(lambda found: " " * len(found[0]), masked)
     stops = {_past_closing(block, sentence.end) for sentence in split_sentences(masked, language)} | {len(block)}
-    ends = sorted(stops | {_past_closing(block, mark.end()) for mark in CITATION.finditer(block)})
+    ends = sorted(stops | {_past_closing(block, mark.end()) for mark in _CITATION.finditer(block) if mark[1]})
     start = 0
     while ends:
         known = (end for end in ends[:_MOST_JOINED] if whole and identity(_plain(block[start:end])) in whole)
         end = next(known, None) or next(end for end in ends if end in stops)
         yield start, end
         start = len(block) - len(block[end:].lstrip(" \t\n>"))
-        ends = [later for later in ends if later > start]
+        del ends[: bisect(ends, start)]
 
 
 def _past_closing(block: str, position: int) -> int:
@@ -96,6 +106,8 @@ def _past_closing(block: str, position: int) -> int:
 
 
 def _plain(markdown: str) -> str:
-    bare = re.sub(_LINE_BREAK, " ", CITATION.sub(r"\1", markdown))
-    tokens = _PARSER.parseInline(bare)[0].children or []
-    return " ".join("".join(token.content for token in tokens if token.type in ("text", "code_inline")).split())
+    bare = re.sub(_LINE_BREAK, " ", without_citations(markdown))
+    if _INLINE_MARKUP.search(bare):
+        tokens = _PARSER.parseInline(bare)[0].children or []
+        bare = "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+    return " ".join(bare.split())

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from flask import get_template_attribute, url_for
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from catchup.store.posts import Reference, Statement
 from catchup.text.manuscript import Span, identity
@@ -51,9 +51,9 @@ def cited(
     language: str,
     doubts: Mapping[str, str] | None = None,
 ) -> Cited:
-    """`doubts` gives a class for each sentence that is to stand out."""
+    """`doubts` has the reason for each flagged sentence, and "" for each that is not checked yet."""
     texts = current().store.articles.texts(reference.article_id for reference in references)
-    classes = {identity(sentence): name for sentence, name in (doubts or {}).items()}
+    reasons = {identity(sentence): reason for sentence, reason in (doubts or {}).items()}
     citation, prefix = get_template_attribute("parts/cited.html", "citation"), f"source-{secrets.token_hex(3)}"
     sources: dict[int, Source] = {}
 
@@ -64,8 +64,12 @@ def cited(
         return str(citation(source, cite.quotes))
 
     def wrap(span: Span) -> tuple[str, str]:
-        name = "commentary" if span.kind == "commentary" else classes.get(identity(span.text))
-        return (f'<span class="{name}">', "</span>") if name else ("", "")
+        reason = reasons.get(identity(span.text))
+        if span.kind == "commentary":
+            return '<span class="commentary">', "</span>"
+        if reason:
+            return f'<span class="flagged" title="{escape(reason)}">', "</span>"
+        return ("", "") if reason is None else ('<span class="unchecked">', "</span>")
 
     html = cited_html(CheckedText(body, references, statements, language), mark, wrap)
     return Cited(Markup(html), language, [sources[number] for number in sorted(sources)])

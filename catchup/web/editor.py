@@ -70,5 +70,10 @@ def _from_script() -> bool:
 
 
 def _state(version: Version) -> dict[str, Any]:
-    preview = render_template("parts/preview.html", draft=version.post)
-    return {"version": version.id, "unchecked": len(version.post.unchecked), "preview": preview}
+    post = version.post
+    return {
+        "version": version.id,
+        "unchecked": len(post.unchecked),
+        "flagged": _("%(num)d flagged", num=len(post.flags)) if post.flags else "",
+        "preview": render_template("parts/preview.html", draft=post),
+    }

@@ -10,7 +10,7 @@ from catchup.delivery.publishing import slug
 from catchup.store.posts import Post, Version
 from catchup.web.citations import Cited, cited
 from catchup.web.common import as_number, current, go
-from catchup.web.i18n import _
+from catchup.web.i18n import _, translated
 from catchup.writing import exporting
 
 blueprint = Blueprint("posts", __name__, url_prefix="/posts/<post_id>")
@@ -22,7 +22,7 @@ def latest(post_id: str) -> Version:
 
 @blueprint.app_template_global()
 def post_text(post: Post) -> Cited:
-    doubts = dict.fromkeys(post.unchecked, "unchecked") | {flag.text: "flagged" for flag in post.flags}
+    doubts = dict.fromkeys(post.unchecked, "") | {flag.text: translated(flag.reason) for flag in post.flags}
     return cited(post.body, post.references, post.statements, post.language, doubts)
 
 

@@ -2,14 +2,14 @@
 
 import json
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from catchup.app.commissions import writes_post
 from catchup.app.progress import RunProgress, progress_of
 from catchup.app.runs import trace_json
 from catchup.errors import CatchUpError
-from catchup.store.posts import Post
 from catchup.store.runs import Run
 from catchup.web.citations import cited
 from catchup.web.common import as_number, current, go, go_back, is_htmx, number, typed
@@ -27,17 +27,30 @@ def run_progress(run_id: int) -> RunProgress:
     return progress_of(current(), current().runner.get(run_id))
 
 
+def launch(run_id: int) -> Response:
+    """Sets a run to work, and goes to watch it."""
+    current().runner.launch(run_id)
+    session["watching"] = run_id
+    return go(url_for("runs.page", run_id=run_id))
+
+
 @blueprint.get("")
-def page(run_id: str) -> str:
+def page(run_id: str) -> ResponseReturnValue:
+    """Someone who has been watching the run is taken on to its post, once."""
     app, run = current(), _run(run_id)
+    written = app.store.posts.get(run.id)
+    if run.status == "running":
+        session["watching"] = run.id
+    elif run.status == "done" and written and session.pop("watching", None) == run.id:
+        return go(url_for("posts.page", post_id=run.id))
     workflow = app.runner.workflow_of(run)
     return render_template(
         "run.html",
         run=run,
         workflow=workflow,
-        writes_post=app.runner.workflows.steps[workflow.tasks[-1].step].gives is Post,
+        writes_post=writes_post(workflow),
         plan=app.runner.output(run, Plan) if run.status == "waiting" else None,
-        written=app.store.posts.get(run.id),
+        written=written,
         trace=trace_json(app, run),
         usage=app.store.calls.usage(run.id),
     )
@@ -52,13 +65,6 @@ def progress(run_id: str) -> ResponseReturnValue:
     if number("events") == len(current().store.runs.events(run.id)):
         return "", 204
     return render_template("parts/run_progress.html", run=run, then=request.args.get("back", ""))
-
-
-@blueprint.get("/outcome")
-def outcome(run_id: str) -> Response:
-    run = _run(run_id)
-    has_post = run.status == "done" and current().store.posts.get(run.id)
-    return go(url_for("posts.page", post_id=run.id)) if has_post else _show(run)
 
 
 @blueprint.get("/trace.jsonl")
@@ -84,15 +90,14 @@ def review(run_id: str) -> ResponseReturnValue:
         return proceed(run_id)
     if is_htmx():
         return render_template("parts/plan.html", run=run, plan=plan, adding="add" in request.form)
-    return _show(run)
+    return go(url_for("runs.page", run_id=run.id))
 
 
 @blueprint.post("/proceed")
 def proceed(run_id: str) -> Response:
-    runner, run = current().runner, _run(run_id)
-    if runner.proceed(run):
-        runner.launch(run.id)
-    return _show(run)
+    run = _run(run_id)
+    current().runner.proceed(run)
+    return launch(run.id)
 
 
 @blueprint.post("/cancel")
@@ -103,10 +108,9 @@ def cancel(run_id: str) -> Response:
 
 @blueprint.post("/again")
 def again(run_id: str) -> Response:
-    runner, run = current().runner, _run(run_id)
-    runner.rewind(run, number("position") or 0)
-    runner.launch(run.id)
-    return _show(run)
+    run = _run(run_id)
+    current().runner.rewind(run, number("position") or 0)
+    return launch(run.id)
 
 
 def _changed(plan: Plan) -> Plan:
@@ -129,7 +133,3 @@ def _changed(plan: Plan) -> Plan:
 
 def _run(run_id: str) -> Run:
     return current().store.runs.get(as_number(run_id)) or abort(404)
-
-
-def _show(run: Run) -> Response:
-    return go(url_for("runs.page", run_id=run.id))

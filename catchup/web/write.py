@@ -1,14 +1,15 @@
 """The Write page: asking for a post, and the drafts so far."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from catchup.app import commissions
 from catchup.errors import BadInput
 from catchup.records import Article, Selection
 from catchup.store.runs import Request
-from catchup.web.common import as_number, current, go, number, typed
+from catchup.web.common import as_number, current, number, typed
 from catchup.web.i18n import _
+from catchup.web.runs import launch
 from catchup.writing.blog.analyze import LONGEST_REQUEST
 from catchup.writing.blog.suggestions import Story
 
@@ -51,9 +52,7 @@ def start() -> Response:
     if len(asked.text) > LONGEST_REQUEST:
         raise BadInput(_("A request may have %(most)d characters at most.", most=LONGEST_REQUEST))
     app.store.preferences.set("write_unasked", unasked)
-    run_id = app.runner.create(name, asked, review=not unasked)
-    app.runner.launch(run_id)
-    return go(url_for("runs.page", run_id=run_id))
+    return launch(app.runner.create(name, asked, review=not unasked))
 
 
 def _asked_for() -> tuple[str, list[Article] | None]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from markdown_it.rules_inline import StateInline
 
 from catchup.store.posts import Post, Reference, Statement
-from catchup.text.manuscript import CITATION, COMMENTARY, Span, identity, new_parser, sentences_of, with_replacements
+from catchup.text import manuscript
+from catchup.text.manuscript import COMMENTARY, Span, identity
 
 _SLOT = re.compile(r"\[\^#([0-9]{1,6})\]")
-_SPACED_CITATION = re.compile(f" ?{CITATION.pattern}")
+_DEFINITION = re.compile(r"^(?=\[\^[0-9]+\]:)", re.MULTILINE)  # a typed one must not redefine a source
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class CheckedText:
         return cls(post.body, post.references, post.statements, post.language)
 
     def spans(self) -> list[Span]:
-        return sentences_of(self.body, self.language, {identity(statement.text) for statement in self.statements})
+        return manuscript.sentences_of(self.body, self.language, {identity(said.text) for said in self.statements})
 
 
 Mark = Callable[[Cite], str]
@@ -50,18 +51,18 @@ def cited_markdown(text: CheckedText, mark: Mark, wrap: Wrap = _unwrapped) -> st
     statements = {identity(statement.text): statement for statement in text.statements}
     references = dict(enumerate(text.references, 1))
 
-    def typed(found: re.Match[str]) -> str:
-        number = int(found[2])
-        return found[1] + (mark(Cite(number, references[number], ())) if number in references else "")
+    def typed(number: int) -> str:
+        return mark(Cite(number, references[number], ())) if number in references else ""
 
     def rewritten(span: Span) -> str:
-        source, (before, after) = text.body[span.start : span.end], wrap(span)
+        source, (before, after) = _DEFINITION.sub(r"\\", text.body[span.start : span.end]), wrap(span)
         statement = statements.get(identity(span.text)) if span.kind != "commentary" else None
         if statement is None:
-            return before + CITATION.sub(typed, COMMENTARY.sub("", source)) + after
-        return before + _SPACED_CITATION.sub(r"\1", source) + after + "".join(map(mark, _cites(statement, references)))
+            return before + manuscript.with_citations(COMMENTARY.sub("", source), typed) + after
+        marks = "".join(map(mark, _cites(statement, references)))
+        return before + manuscript.without_citations(source) + after + marks
 
-    return with_replacements(text.body, ((span, rewritten(span)) for span in text.spans()))
+    return manuscript.with_replacements(text.body, ((span, rewritten(span)) for span in text.spans()))
 
 
 def cited_html(text: CheckedText, mark: Mark, wrap: Wrap = _unwrapped) -> str:
@@ -107,5 +108,5 @@ def _fill_slot(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_RENDERER = new_parser()
+_RENDERER = manuscript.new_parser()
 _RENDERER.inline.ruler.before("link", "slot", _fill_slot)

@@ -5,6 +5,8 @@ const SAVE_AFTER = 600;
 const SAVE_AT_LEAST_EVERY = 5000;
 const CHECK_AFTER = 1200;
 const COMMENTARY = "<!-- commentary --> ";
+// Through the last blank line, heading, or mark that opens a list item or a quotation.
+const UP_TO_PARAGRAPH = /^(?:[^]*(?:\n[ \t]*\n(?:> )?|(?:^|\n)(?:#.*\n|[ \t]*(?:[-*+]|\d+\.) )))?/;
 
 const [form, state, preview, conflict] = ["editor", "state", "preview", "conflict"].map((id) => document.getElementById(id));
 const { title, body, version, token } = form.elements;
@@ -23,14 +25,17 @@ function tell(name, text = state.dataset[name]) {
 
 async function send(address, fields) {
   const response = await fetch(address, { method: "POST", body: new URLSearchParams(fields), headers: { Accept: "application/json" } });
-  return response.json();
+  if (response.headers.get("Content-Type") === "application/json") return response.json();
+  const errorPage = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { error: errorPage.querySelector("[role=alert]")?.textContent ?? state.dataset.unsaved };
 }
 
 function show(answer) {
   preview.innerHTML = answer.preview;
   if (!isSaved()) return;
-  tell(answer.unchecked ? "checking" : "saved");
-  if (answer.unchecked) checkSoon();
+  if (!answer.unchecked) return tell("saved", `${state.dataset.saved} ${answer.flagged}`.trim());
+  tell("checking");
+  checkSoon();
 }
 
 // One save at a time, since each has to name the version that the one before it made.
@@ -41,7 +46,7 @@ function save(extra = {}) {
 }
 
 async function saveNow(extra) {
-  if (isSaved() && !extra.anyway) return tell("saved");
+  if (isSaved() && !extra.anyway) return resume();
   const text = typed();
   try {
     const answer = await send(form.action, { ...Object.fromEntries(new FormData(form)), ...extra });
@@ -55,6 +60,13 @@ async function saveNow(extra) {
   }
 }
 
+// What was typed has been undone, so there is nothing to save; but typing put off any check.
+function resume() {
+  if (state.textContent !== state.dataset.saving) return;
+  tell("saved");
+  checkSoon();
+}
+
 function checkSoon() {
   clearTimeout(checkTimer);
   checkTimer = setTimeout(check, CHECK_AFTER);
@@ -65,6 +77,7 @@ async function check() {
   checking = true;
   try {
     const answer = await send(`${form.dataset.post}/check`, { token: token.value });
+    if (answer.error) throw new Error(answer.error);
     if (String(answer.version) === version.value) show(answer);
   } catch {
     if (isSaved()) tell("unchecked");
@@ -96,7 +109,7 @@ document.getElementById("flip").addEventListener("click", ({ currentTarget }) =>
 
 document.getElementById("commentary").addEventListener("click", () => {
   const caret = body.selectionStart;
-  const start = body.value.slice(0, caret).match(/^(?:[^]*\n[ \t]*\n)?/)[0].length;
+  const start = body.value.slice(0, caret).match(UP_TO_PARAGRAPH)[0].length;
   const mark = body.value.slice(start).match(/^<!--\s*commentary\s*-->\s*/i)?.[0] ?? "";
   body.focus();
   body.setSelectionRange(start, start + mark.length);

@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from tests.posts.conftest import VOTE
+
+FALSE = "The electric ferries will cost 90 million pounds."
+
+
+def type_at_the_end(page, text):
+    page.get_by_label("The post, in Markdown").press("Control+End")
+    page.keyboard.insert_text(text)
+
+
+def test_a_post_from_topic_to_edit(app, page, library):
+    page.goto("/write")
+    page.get_by_label("What shall the post be about?").fill("Port Ellery electric ferries")
+    page.keyboard.press("Enter")
+
+    page.get_by_label("Heading of section 2").fill("Why it matters")
+    page.get_by_role("button", name="Move up").nth(1).click()
+    expect(page.get_by_label("Heading of section 1")).to_have_value("Why it matters")
+    page.get_by_role("button", name="Approve and write").click()
+    expect(page.locator(".cited h2").first).to_have_text("Why it matters", timeout=15_000)
+
+    page.locator(".cite").first.hover()
+    quotation = page.locator(".card .quotation").first
+    expect(quotation).to_be_visible()
+    quoted = quotation.inner_text()
+    page.locator(".cite").first.click()
+    expect(page.locator("#quote")).to_have_text(quoted)
+    page.go_back()
+
+    page.get_by_role("link", name="Edit").click()
+    type_at_the_end(page, f"\n\n{FALSE}")
+    expect(page.locator("#preview .flagged")).to_have_text(FALSE, timeout=15_000)
+    page.get_by_role("button", name="My commentary").click()
+    expect(page.locator("#preview .commentary")).to_have_text(FALSE)
+    type_at_the_end(page, " Or so I guess.")
+    page.get_by_role("button", name="Done").click()
+    expect(page.get_by_text("Edited by you")).to_be_visible()
+    assert app.store.posts.get(1).body.endswith(f"\n\n<!-- commentary --> {FALSE} Or so I guess.")
+
+
+def test_two_tabs_do_not_overwrite_each_other(app, page, draft):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(f"/posts/{draft.id}/edit")
+    type_at_the_end(other, "\n\n## Other tab")
+    expect(other.locator("#state")).to_have_text("Saved.")
+    type_at_the_end(page, "\n\n## This tab")
+    page.get_by_role("button", name="Save mine").click()
+    expect(page.locator("#state")).to_have_text("Saved.")
+    endings = [version.post.body.rpartition("## ")[2] for version in app.store.posts.versions(draft.id)]
+    assert endings[:2] == ["This tab", "Other tab"]
+
+
+def test_a_save_that_is_refused_says_why_and_keeps_the_text(app, page, draft):
+    page.goto(f"/posts/{draft.id}/edit")
+    page.context.clear_cookies()
+    type_at_the_end(page, " More.")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator("#state")).to_contain_text("This form has expired")
+    expect(page.get_by_label("The post, in Markdown")).to_have_value(f"{draft.body} More.")
+
+
+def test_an_edit_left_unchecked_is_checked_when_the_post_is_opened(page, draft, edit):
+    edit(f"{VOTE} {FALSE}", check=False)
+    page.goto(f"/posts/{draft.id}")
+    expect(page.locator(".flagged")).to_have_text(FALSE, timeout=15_000)
+
+
+def test_copying_gives_rich_text_with_sources(page, draft):
+    page.context.grant_permissions(["clipboard-read"])
+    page.goto(f"/posts/{draft.id}")
+    page.get_by_role("button", name="Copy").click()
+    html = page.evaluate("async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()")
+    assert "<h2>Sources</h2>" in html
+    assert f'<a href="{draft.references[0].url}">' in html

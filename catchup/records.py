@@ -49,6 +49,7 @@ class Article:
     tags: tuple[str, ...]
     story: int | None
     copy_of: int | None
+    translated: bool = False  # the summary is in another language than the article
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Self
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from catchup.app import App, schedules, work
+from catchup.app.daily import Daily
 from catchup.errors import CatchUpError
 from catchup.records import Notice, Progress
+from catchup.store.trouble import explained
 
 TICK = timedelta(minutes=1)
 DOWNLOAD_RETRY = timedelta(hours=1)
@@ -44,7 +47,7 @@ class Lane:
                 self._app.store.notices.clear(self._name)
             except Exception as error:
                 if not self._app.stopping.is_set():
-                    self._report(error)
+                    self._report(explained(error))
             self._hand_on()
 
     def _report(self, error: Exception) -> None:
@@ -59,14 +62,16 @@ class Background:
 
     def __init__(self, app: App, *, scheduled: bool = True) -> None:
         self._app, self._scheduled = app, scheduled
-        summarising = Lane(app, "summarising", lambda progress: work.summarise(app, progress))
-        analysing = Lane(app, "analysing", lambda progress: work.analyse(app, progress), then=summarising)
-        extracting = Lane(app, "extracting", lambda progress: work.extract(app, progress), then=analysing)
+        daily = Daily(app)
+        digesting = Lane(app, "digest", lambda _: daily.tick() if scheduled else None)
+        summarising = Lane(app, "summarising", partial(work.summarise, app), then=digesting)
+        analysing = Lane(app, "analysing", partial(work.analyse, app), then=summarising)
+        extracting = Lane(app, "extracting", partial(work.extract, app), then=analysing)
+        writing = Lane(app, "writing", lambda _: schedules.start_what_is_due(app))
         self._polling = Lane(app, "polling", self._poll, then=extracting)
         self._downloading = Lane(app, "downloading", lambda _: app.models.download(), then=analysing)
-        self._writing = Lane(app, "writing", lambda _: schedules.start_what_is_due(app))
-        self._lanes = [self._polling, self._downloading, extracting, analysing, summarising, self._writing]
-        self._analysing = analysing
+        self._ticked = [self._polling, analysing, writing, digesting]
+        self._lanes = [*self._ticked, self._downloading, extracting, summarising]
         self._clock = BackgroundScheduler(timezone="UTC", job_defaults={"misfire_grace_time": None, "coalesce": True})
 
     def __enter__(self) -> Self:
@@ -96,7 +101,7 @@ class Background:
                 lane.thread.join(max(0, deadline - time.monotonic()))
 
     def _tick(self) -> None:
-        for lane in (self._polling, self._analysing, self._writing):
+        for lane in self._ticked:
             lane.wake()
 
     def _listen(self) -> None:

@@ -8,10 +8,13 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from catchup.app import App
+from catchup.app.work import refresh
 from catchup.cli import main
 from catchup.home import Home
 from tests.support.model import ScriptedModel
 from tests.support.site import Site
+
+pytest_plugins = ["tests.support.browser"]
 
 os.environ["HF_HUB_OFFLINE"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -82,8 +85,6 @@ def stock(app, site, configure):
     feeds = {}
 
     def stock(outlets):
-        from catchup.app.work import refresh
-
         feeds.update({outlet: site.publish(outlet, items) for outlet, items in outlets.items()})
         configure(feeds=list(feeds.values()))
         refresh(app)

@@ -5,9 +5,10 @@ from typing import Any
 
 from catchup.analysis.wishes import wishes
 from catchup.app import App
-from catchup.app.digests import digest_steps
+from catchup.app.digests import digest_json, digest_steps
+from catchup.app.tools import assistant_steps
 from catchup.clock import iso
-from catchup.store.posts import Reference, Statement
+from catchup.store.posts import Post, Reference, Statement
 from catchup.store.runs import Event, Run
 from catchup.writing.blog import catalogue
 from catchup.writing.exporting import as_markdown
@@ -21,7 +22,7 @@ def new_runner(app: App) -> Runner:
         return wishes(app.store).voice(app.settings.persona)
 
     tools = Tools(app.store, app.search, app.models, app.settings_file.current, persona, app.clock)
-    steps = [*catalogue.STEPS, *digest_steps(app)]
+    steps = [*catalogue.STEPS, *digest_steps(app), *assistant_steps(app)]
     return Runner(tools, Workflows(app.home.templates("workflows"), steps), app.home.locks, app.stopping)
 
 
@@ -38,7 +39,10 @@ def run_json(app: App, run: Run) -> dict[str, Any]:
 
 
 def post_json(app: App, run: Run) -> dict[str, Any]:
-    post = app.store.posts.get(run.id) if run.status == "done" else None
+    """What a run wrote, in a post's shape: a digest and an answer are not kept among the posts."""
+    if digest := app.store.digests.of_run(run.id):
+        return digest_json(digest) | run_json(app, run) | {"title": str(digest), "sentences": []}
+    post = (app.store.posts.get(run.id) or app.runner.output(run, Post)) if run.status == "done" else None
     if post is None:
         return run_json(app, run) | {"title": "", "markdown": "", "sentences": [], "suggestions": run.suggestions}
     return run_json(app, run) | {

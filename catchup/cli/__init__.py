@@ -1,23 +1,41 @@
 """The command line. Commands parse, call and render; each imports what it needs when it runs."""
 
 import logging
+import sqlite3
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
+from catchup.cli.common import say
 from catchup.errors import BadInput, CatchUpError
 
-MODULES = ("serving", "feeds", "reading", "checking", "models", "writing", "digests", "assistant", "owner", "upkeep")
+MODULES = (
+    "serving",
+    "feeds",
+    "reading",
+    "checking",
+    "models",
+    "writing",
+    "posts",
+    "digests",
+    "assistant",
+    "owner",
+    "upkeep",
+)
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except CatchUpError as error:
-            click.echo(f"Error: {error}", err=True)
+        except (CatchUpError, sqlite3.Error) as raised:
+            from catchup.store.trouble import explained
+
+            if not isinstance(error := explained(raised), CatchUpError):
+                raise
+            say(f"Error: {error}", err=True)
             ctx.exit(2 if isinstance(error, BadInput) else 1)
 
 

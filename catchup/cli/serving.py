@@ -32,6 +32,7 @@ def demo(port: int) -> None:
     """Try CatchUp on fictional sample feeds, with no internet."""
     from catchup.demo import demo_app
 
+    say("Reading the sample feeds…", err=True)
     with demo_app() as app:
         _serve(app, "127.0.0.1", port, scheduled=True)
 

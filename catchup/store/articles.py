@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 
 from catchup.clock import from_seconds, to_seconds
@@ -11,7 +12,8 @@ from catchup.store.compression import unpack
 from catchup.store.database import Database, as_list
 from catchup.store.selection import ARTICLES, conditions
 
-SELECT = f"select articles.*, feeds.title as feed_title from {ARTICLES}"
+COLUMNS = "articles.*, feeds.title as feed_title"
+SELECT = f"select {COLUMNS} from {ARTICLES}"
 
 
 class Articles:
@@ -32,11 +34,19 @@ class Articles:
         self, selection: Selection = EVERYTHING, limit: int = 50, after: tuple[datetime, int] | None = None
     ) -> list[Article]:
         """A page of articles. `after` is the date and id of the last one seen, so reading some skips none."""
-        where, parameters = conditions(selection)
+        tables, date, number = ARTICLES, "articles.date", "articles.id"
+        where, parameters = conditions(replace(selection, tag=None))
+        if selection.tag is not None:
+            # The tag's own index gives the order, where sorting a common tag's articles would be slow.
+            tables, date, number = f"article_tags as tagged cross join {ARTICLES}", "tagged.date", "tagged.article_id"
+            where += " and articles.id = tagged.article_id and tagged.tag = ?"
+            parameters.append(selection.tag)
+        elif selection.state == "starred":
+            tables = ARTICLES.replace("articles", "articles indexed by articles_starred", 1)
         if after:
-            where += " and (articles.date, articles.id) < (?, ?)"
+            where += f" and ({date}, {number}) < (?, ?)"
             parameters += [to_seconds(after[0]), after[1]]
-        sql = f"{SELECT} where {where} order by articles.date desc, articles.id desc limit ?"
+        sql = f"select {COLUMNS} from {tables} where {where} order by {date} desc, {number} desc limit ?"
         return [to_article(row) for row in self._db.read(sql, [*parameters, limit])]
 
     def count(self, selection: Selection = EVERYTHING) -> int:
@@ -80,4 +90,5 @@ def to_article(row: sqlite3.Row) -> Article:
         tags=tuple(json.loads(row["tags"])) if row["tags"] else (),
         story=row["story"],
         copy_of=row["copy_of"],
+        translated=row["translation"] is not None,
     )

@@ -20,7 +20,11 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._by_thread: dict[int, sqlite_utils.Database] = {}
-        migrate(self._current(), path)
+        try:
+            migrate(self._current(), path)
+        except BaseException:
+            self.close()
+            raise
 
     def read(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
         return self._current().conn.execute(sql, parameters)

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from catchup.store.posts import Reference
+from catchup.text.language import language_name
 
 Role = Literal["lead", "event", "voice", "background", "next"]
 
@@ -24,7 +25,9 @@ class Brief:
     def __str__(self) -> str:
         period = f", from {self.since:%Y-%m-%d}" if self.since else ""
         queries = "; ".join(self.queries + self.further_queries)
-        return f"“{self.topic}”{period}, about {self.words} words, in {self.language}. Queries: {queries}"
+        return (
+            f"“{self.topic}”{period}, about {self.words} words, in {language_name(self.language)}. Queries: {queries}"
+        )
 
 
 @dataclass(frozen=True)

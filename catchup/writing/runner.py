@@ -14,6 +14,7 @@ from catchup.errors import CatchUpError
 from catchup.models.chat import Chat, RunScope
 from catchup.models.errors import Interrupted
 from catchup.store.runs import Event, Request, Run, Status
+from catchup.store.trouble import explained
 from catchup.writing.steps import Context, Refusal, Tools, Wait
 from catchup.writing.workflows import THE_REQUEST, Workflow, Workflows
 
@@ -111,11 +112,12 @@ class Runner:
             self._runs.move(run, "waiting", str(question))
         except Refusal as refusal:
             self._runs.move(run, "refused", str(refusal), refusal.suggestions)
-        except CatchUpError as error:
-            self._runs.move(run, "failed", str(error))
-        except Exception as error:
-            log.exception("Run %d failed", run.id)
-            self._runs.move(run, "failed", f"Something went wrong: {error!r}")
+        except Exception as raised:
+            if isinstance(error := explained(raised), CatchUpError):
+                self._runs.move(run, "failed", str(error))
+            else:
+                log.exception("Run %d failed", run.id)
+                self._runs.move(run, "failed", f"Something went wrong: {error!r}")
 
     def _advance(self, run: Run) -> None:
         workflow = self.workflow_of(run)

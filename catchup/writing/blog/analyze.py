@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 
+from catchup.analysis.wishes import LONG_POST, SHORT_POST, wishes
 from catchup.errors import BadInput
 from catchup.store.runs import Request
 from catchup.text.language import base_language, detect_language, language_name
@@ -40,8 +41,11 @@ _WORD_COUNT = re.compile(
 )
 _PIECE = r"(?:blog post|post|article|briefing|summary|piece|overview)"
 _LENGTHS = {
-    rf"(?:^|,)\s*(?:keep it )?(?:short|brief(?:ly)?)\s*(?=,|$)|\b(?:short|brief)(?= {_PIECE})|短く|短めに?|簡潔に": 300,
-    rf"(?:^|,)\s*(?:long|detailed|in[- ]depth)\s*(?=,|$)|\b(?:long|detailed)(?= {_PIECE})|詳しく|長めに?": 1000,
+    rf"(?:^|,)\s*(?:keep it )?(?:{adjectives})\s*(?=,|$)|\b(?:{adjectives})(?= {_PIECE})|{japanese}": words
+    for adjectives, japanese, words in [
+        ("short|brief|briefly", "短く|短めに?|簡潔に", SHORT_POST),
+        ("long|detailed|in[- ]depth|in detail", "詳しく|長めに?", LONG_POST),
+    ]
 }
 _AUDIENCE = re.compile(r",\s*(?:written )?for [^,]+|[^、,\s]+向けに", re.IGNORECASE)
 _FRAME = re.compile(
@@ -55,19 +59,20 @@ _FRAME = re.compile(
 
 def analyze(context: Context, request: Request) -> Brief:
     """Work out the topic, period, length and language, and what to search for."""
-    brief = read_request(request, context.settings.language, context.now)
+    brief = read_request(request, context.settings.language, context.now, wishes(context.store).post_words)
     if not brief.topic or brief.article_ids:
         return brief
     return with_model_queries(context, brief)
 
 
-def read_request(request: Request, language: str, now: datetime) -> Brief:
+def read_request(request: Request, language: str, now: datetime, usual_words: int | None = None) -> Brief:
     if len(request.text) > LONGEST_REQUEST:
         raise BadInput(f"A request may have {LONGEST_REQUEST:,} characters at most.")
     intent = " ".join(request.text.split())
     rest, since = _take_period(intent, now)
     rest, asked_language = _take_language(rest)
-    rest, words = _take_length(rest)
+    rest, asked_words = _take_length(rest)
+    words = min(max(asked_words or usual_words or USUAL_WORDS, FEWEST_WORDS), MOST_WORDS)
     topic = " ".join(_FRAME.sub("", _AUDIENCE.sub("", rest).strip()).split()).strip(" ,.?!:、。？")
     return Brief(
         topic, intent, asked_language or language, words, (topic,), since=since, article_ids=request.article_ids
@@ -79,7 +84,7 @@ def with_model_queries(context: Context, brief: Brief) -> Brief:
     own = detect_language(brief.topic)
     others = [language_name(code) for code in context.store.analyses.languages()[:LANGUAGES_SEARCHED] if code != own]
     lines = labelled_lines(context.ask("analyze", {"topic": brief.topic, "languages": others}, max_tokens=90))
-    usable = [(label, text) for label, text in lines if 0 < length_in_words(text) <= 10]
+    usable = [(label, text) for label, text in lines if 0 < length_in_words(text) <= 10 and text != brief.topic]
     translations = [text for label, text in usable if label in map(str.casefold, others)]
     further = [text for _, text in usable if text not in translations]
     return replace(brief, queries=(brief.topic, *translations[: len(others)]), further_queries=tuple(further[:3]))
@@ -104,14 +109,14 @@ def _take_language(text: str) -> tuple[str, str | None]:
     return text, None
 
 
-def _take_length(text: str) -> tuple[str, int]:
+def _take_length(text: str) -> tuple[str, int | None]:
     if count := _WORD_COUNT.search(text):
         words = int(count[1].replace(",", "")) if count[1] else int(count[2]) // 2
-        return _without(count), min(max(words, FEWEST_WORDS), MOST_WORDS)
+        return _without(count), words
     for pattern, words in _LENGTHS.items():
         if found := re.search(pattern, text, re.IGNORECASE):
             return _without(found), words
-    return text, USUAL_WORDS
+    return text, None
 
 
 def _without(found: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
+from numpy.typing import NDArray
 
 from catchup.models.embedding import Embedder, Vectors
 from catchup.text.terms import length_in_words
@@ -34,9 +35,7 @@ def choose(
     shortlist = [lead, *current[:SHORTLIST]]
     meanings = _meanings(shortlist, topic, embedder)
     alike = likeness([candidate.passage.text for candidate in shortlist], meanings[0] if meanings else None)
-    # Outlets word the main news in the most varied ways, so there less likeness is proof of a repeat.
-    tells_the_news = np.array([c.place == 0 or bool(cues.OUTCOME.search(c.opening)) for c in shortlist])
-    alike += 0.14 * np.outer(tells_the_news, tells_the_news)
+    alike += 0.14 * _same_news(shortlist)
     worth = [candidate.worth + (meanings[1][row] if meanings else 0) for row, candidate in enumerate(shortlist)]
 
     rows = _varied(shortlist, worth, alike, words, words_an_article)
@@ -109,6 +108,14 @@ def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datet
     if newest - date > FORECAST_HOLDS and candidate.passage.role == "next":
         return True
     return behind and bool(cues.AHEAD.search(told) or cues.ONGOING.search(told) or not cues.PAST.search(told))
+
+
+def _same_news(shortlist: Sequence[Candidate]) -> NDArray[np.bool_]:
+    """Pairs that each give one day's main news. Outlets word that most variously, so less likeness proves a repeat."""
+    main = np.array([c.place == 0 or bool(cues.OUTCOME.search(c.opening)) for c in shortlist])
+    hours = np.array([candidate.passage.source.date.timestamp() / 3600 for candidate in shortlist])
+    same: NDArray[np.bool_] = np.outer(main, main) & (abs(hours[:, None] - hours) < 20)
+    return same
 
 
 def _meanings(shortlist: Sequence[Candidate], topic: str, embedder: Embedder | None) -> tuple[Vectors, Vectors] | None:

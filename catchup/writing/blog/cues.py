@@ -79,21 +79,26 @@ ASIDE = _cue(
     ),
     r"[?？!！]|^[(（]|でしょう|だろう|ですね|ですよ|かな。|ください|筆者|私[はがもの]|ましょう|のでは|皆さん|みなさん|あなた",
 )
+SERVICE_PIECE = _cue(
+    _words(r"the (?:\d+ )?best, \d+ best, deals, shop, gift guide, how to watch, live (?:score|stream), odds, picks"),
+    "セール|おすすめ",
+)
 LEANS_BACK = _cue(
     r"^\W*"
     + _words(
-        "sure, and, but, or, so, yet, still, however, also, then, thus, instead, meanwhile, moreover, furthermore, plus, "
-        "nevertheless, nonetheless, besides, additionally, in addition, in fact, in other words, in response, "
-        "in turn, for example, for instance, as a result, as such, even so, (?:by|in) (?:contrast|comparison), "
-        "indeed, on the other hand, similarly, likewise, otherwise, later, afterwards?, again, finally, second, third, "
-        "another, others?, both, neither, either, such, this(?! (?:week|month|year|morning)), that, these, those, "
-        "it, its, there, here, which, because, not only, (?:at|around) the same time, (?:by|since) then, "
-        "at one point, at the time, in another, the (?:latter|former(?= (?:is|was))|same|two|pair)"
+        "and, but, or, so, yet, still, however, also, then, thus, instead, meanwhile, moreover, furthermore, plus, "
+        "nevertheless, nonetheless, besides, additionally, in addition, in fact, in other words, in response, sure, "
+        "in turn, for example, as a result, as such, even so, (?:by|in) (?:contrast|comparison), indeed, similarly, "
+        "on the other hand, likewise, otherwise, later, afterwards?, again, finally, second, third, another, "
+        "others?, both, neither, either, such, this(?! (?:week|month|year|morning)), that, it, its, there, here, "
+        "which, because, not only, (?:at|around) the same time, (?:by|since) then, at one point, at the time, "
+        "in another, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
-    r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\b(?:such an?|these|those|aforementioned|of said|for instance)\b",
-    r"^[^,]{0,40}, (?:however,|though[,:]|too,|meanwhile,|that |this |it )|^[^:]{0,24}:|^[^,]{0,24} (?:this|that|these|those)\b[^,]{0,20},",
-    "^(?:しかし|だが|また|そして|さらに|一方|ただ|なお|でも|それ|その"
-    "|これ|この|そんな|こう|そう|そこ|ちなみに|つまり|同[社氏市町省]|彼)",
+    _words("such an?, these, those, aforementioned, of said, for instance"),
+    r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]",
+    r"^[^,]{0,40}, (?:however,|though[,:]|too,|meanwhile,|that |this |it )",
+    r"^[^:]{0,24}:|^[^,]{0,24} (?:this|that)\b[^,]{0,20},",
+    "^(?:しかし|だが|また|そして|さらに|一方|ただ|なお|でも|ちなみに|つまり|[こそ][のれうこ]|[こそ]んな|同[社氏市町省]|彼)",
 )
 GOES_ON = _cue(r"(?:“” ?)?" + _words("he, she, his, her"), "彼|同[社氏]")
 _PRONOUN = _cue(_words("he, she, him, his, her, they, them, their"))
@@ -124,6 +129,10 @@ def dangles(sentence: str) -> bool:
         return False
     before = _CALENDAR.sub("", told[: pronoun.start()])
     if not re.search(r"\w", before):
+        return True
+    if pronoun[0].lower() == "they" and not re.search(
+        r"[^'’s]s\b(?! that)| and |(?:people|police|men|children)\b", before
+    ):
         return True
     # "Ruiz called him" needs a second name, as "In court, he" needs a first.
     needs_a_name = pronoun[0] == "him" or bool(_OPENS_WITHOUT_A_NAME.match(before))

@@ -21,7 +21,8 @@ def _unmatched(figures: list[Quantity], others: list[Quantity]) -> list[Quantity
     return [
         figure
         for figure in figures
-        if any(map(str.isdigit, figure.text))
+        if not figure.idiom
+        and figure.unit not in ("date", "month", "weekday")
         and not 1900 <= figure.value <= 2100
         and all(abs(figure.value - other.value) > ROUNDING * max(figure.value, other.value) for other in others)
     ]

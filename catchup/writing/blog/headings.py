@@ -13,7 +13,8 @@ from catchup.writing.material import Heading, Passage
 _CLAUSE_START = re.compile(r".*(?:, (?:when|as|after) |[:;—] ?)|On \w+day(?: \w+)?, ")
 _CLAUSE_END = re.compile(
     r"[,;:.—(]\s|\.$| (?:on |late |early )?(?:\w+day|last \w+|this \w+)\b"
-    r"| (?:after|amid|following|despite|that|which|who|when|while|as(?= an? )|in an?|at h\w+|\w+ed (?:to|by|with|in))\b"
+    r"| (?:after|amid|following|despite|that|which|who|when|while|as(?= an? )"
+    r"|in an?|at h\w+|for \w+ing|\w+ed (?:to|by|with|in))\b"
 )
 _ABOUT_THE_ARTICLE = re.compile(
     r"(?i)^(?:(?-i:[a-z]+ )|\d+ |what|how|why|here|more from)|\b(?:explained|updates?|live|to know)\b"
@@ -25,7 +26,7 @@ def built_in_title(topic: str, lead: Passage, wording: Wording) -> Heading:
     """The request if it reads like a headline and proves true; else the outcome, where it can be said in a line."""
     asked = topic[:1].upper() + topic[1:] if topic.split(" ")[0].islower() else topic
     states_something = length_in_words(topic) >= (6 if re.match(r"(?i)(?:the|an?) ", topic) else 4)
-    title = Heading(marked(lead.source.title, wording))
+    title = Heading(wording.headline.format(marked(lead.source.title, wording), lead.source.outlet))
     if asked and not states_something:
         title = Heading(wording.so_far.format(asked))
     if wording.locale.startswith("en") and (outcome := outcome_clause(lead.text)):
@@ -73,8 +74,8 @@ def borrowed_heading(passages: Sequence[Passage], wording: Wording) -> Heading |
         part = max(re.split(r": | [|—–-] |【.*?】", source.title), key=len)
         part = part if length_in_words(part) > 5 else source.title
         plain = not any(cue.search(part) for cue in (cues.ASIDE, cues.AHEAD, cues.ONGOING, _ABOUT_THE_ARTICLE))
-        if plain and 3 * count >= len(passages) and 4 <= length_in_words(part) <= 16:
-            return Heading(marked(part, wording))
+        if plain and 2 * count >= len(passages) and 4 <= length_in_words(part) <= 16:
+            return Heading(wording.headline.format(marked(part, wording), source.outlet))
     return None
 
 

@@ -75,12 +75,20 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
         ]
     sections = [
         Section(Heading(""), tuple(by_role["lead"])),
-        *middle,
+        *_joined_where_alike(middle),
         Section(Heading(wording.background), tuple(by_role["background"])),
         Section(Heading(wording.next), tuple(by_role["next"])),
     ]
     title = built_in_title(brief.topic, findings.passages[0], wording)
     return Plan(title, tuple(section for section in sections if section.passages), findings.spare)
+
+
+def _joined_where_alike(sections: Sequence[Section]) -> list[Section]:
+    """Two stretches of one day may have come to the same heading."""
+    runs = groupby(sections, lambda section: section.heading)
+    return [
+        Section(heading, tuple(passage for section in run for passage in section.passages)) for heading, run in runs
+    ]
 
 
 def _in_order(passage: Passage) -> tuple[object, ...]:

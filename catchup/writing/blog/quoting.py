@@ -30,10 +30,8 @@ class Quoter:
     def source(self, passage: Passage) -> Source:
         """The passage as the fact check takes it."""
         article = passage.source
-        day = article.date.astimezone(self._now.tzinfo)
-        return Source(
-            passage.text, f"{article.outlet}\n{article.title}\n{day.day} {day:%B %Y}\n{passage.speaker or ''}"
-        )
+        headline = f"{article.title} {passage.speaker or ''}"
+        return Source.of(passage.text, article.outlet, headline, article.date.astimezone(self._now.tzinfo).date())
 
     def allows(self, article_id: int, quoted: str) -> bool:
         """Counts the words against the article, if they are within what may be quoted from one."""

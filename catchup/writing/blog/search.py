@@ -29,8 +29,10 @@ def search(context: Context, brief: Brief) -> Findings:
         raise BadInput("Say what to write about.")
     findings = find_passages(context, brief)
     if _words_in(findings) < FEWEST_WORDS:
-        period = " in that period" if brief.since else ""
-        raise Refusal(f"Your articles do not cover “{brief.topic}”{period}.", nearest_topics(context, brief.topic))
+        message = (
+            "Your articles from that period do not cover this." if brief.since else "Your articles do not cover this."
+        )
+        raise Refusal(message, nearest_topics(context, brief.topic))
     return findings
 
 

@@ -67,7 +67,8 @@ def weigh(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedd
 def covers(reading: Reading, topic: Topic) -> bool:
     """Whether the topic is in this article at all: all its words together, or enough of them and its meaning."""
     if reading.closeness > 0.95:
-        return True
+        sentences = (topic.coverage(terms(sentence.text)) for sentence in reading.sentences)
+        return reading.relevance >= 0.34 or any(share > 0.95 for share in sentences)
     terse = len(topic.weights) <= 3  # without any one of its words, "Apple buys Netflix" is another topic
     if reading.meaning is None:
         return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not terse

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import filterfalse
 
+from catchup.analysis.wishes import wishes
 from catchup.records import Article, Selection
 from catchup.store import Store
 from catchup.writing.blog import cues
@@ -25,6 +27,11 @@ class Story:
         return len({article.feed_id for article in self.articles if not article.copy_of})
 
     @property
+    def is_news(self) -> bool:
+        """Shopping lists and betting tips are widely covered too."""
+        return 2 * sum(bool(cues.SERVICE_PIECE.search(article.title)) for article in self.articles) < len(self.articles)
+
+    @property
     def headline(self) -> str:
         """The plain statement among its headlines that is most like the others."""
         titles = [article.title for article in self.articles]
@@ -34,14 +41,15 @@ class Story:
 
 def biggest_stories(store: Store, since: datetime) -> list[Story]:
     """Those that most outlets cover first."""
-    stories = _grouped(store.articles.newest(Selection(since=since, muted=False), MOST_ARTICLES))
-    return sorted(stories, key=lambda story: (story.outlets, len(story.articles)), reverse=True)
+    articles = store.articles.newest(Selection(since=since, muted=False), MOST_ARTICLES)
+    stories = _grouped(filterfalse(wishes(store).leaves_out, articles))
+    return sorted(stories, key=lambda story: (story.is_news, story.outlets, len(story.articles)), reverse=True)
 
 
 def nearest_topics(context: Context, topic: str, limit: int = 5) -> list[str]:
     nearest = context.tools.search.rank(topic, Selection(muted=False), limit=3)
     stories = _grouped(context.store.articles.by_ids(nearest)) + biggest_stories(context.store, context.now - CURRENT)
-    return list({story.id: story.headline for story in stories}.values())[:limit]
+    return list({story.id: story.headline for story in stories if story.is_news}.values())[:limit]
 
 
 def _grouped(articles: Iterable[Article]) -> list[Story]:

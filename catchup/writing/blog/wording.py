@@ -21,6 +21,7 @@ class Wording:
     both: str
     said: str
     testified: str
+    headline: str  # a source's own, with its outlet
     from_day: str
     event: str
     voice: str
@@ -49,6 +50,7 @@ ENGLISH = Wording(
     both="{} and {}",
     said="What {} said",
     testified="Testimony from {}",
+    headline="{} ({})",
     from_day="The reports from {}",
     event="What happened",
     voice="What was said",
@@ -69,6 +71,7 @@ JAPANESE = Wording(
     both="{}と{}",
     said="{}の発言",
     testified="{}の証言",
+    headline="{}（{}）",
     from_day="{}からの報道",
     event="何があったのか",
     voice="関係者の声",

@@ -1,0 +1,106 @@
+"""Posts with no language model."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+
+from catchup.store.runs import Request
+from tests.support.library import TRIAL
+from tests.support.site import Item
+
+
+def quotes(post):
+    return [citation.quote for statement in post.statements for citation in statement.citations]
+
+
+def test_a_briefing_leads_with_the_verdict_and_tells_the_rest_in_order(app, library, write):
+    post = write(TRIAL)
+    assert any(word in post.title for word in ("convicted", "guilty"))
+    assert any(word in quotes(post)[0] for word in ("convicted", "found guilty"))
+    assert "second ledger" in post.body
+    assert not any(overtaken in post.body for overtaken in ("is on trial", "expected to last", "will hear"))
+    assert not any(elsewhere in post.body for elsewhere in ("tram", "Ilka", "seaweed"))
+
+    dates = {reference.article_id: reference.date for reference in post.references}
+    told = [dates[statement.citations[0].article_id] for statement in post.statements[1:]]
+    assert told == sorted(told)
+
+
+def test_every_sentence_is_a_marked_quotation_from_the_article_that_it_cites(app, library, write):
+    post, taken = write(f"{TRIAL}, long"), Counter()
+    for statement in post.statements:
+        [citation] = statement.citations
+        assert citation.quote in app.store.articles.body(citation.article_id).text
+        assert statement.text.endswith("”")
+        taken[citation.article_id] += len(citation.quote.split())
+    assert len(set(quotes(post))) == len(post.statements) > 8
+    assert max(taken.values()) <= 150
+
+
+def test_outlets_that_disagree_are_both_cited(library, write):
+    body = write("Storm Ilka").body
+    [paragraph] = [paragraph for paragraph in body.split("\n\n") if "different figures" in paragraph]
+    assert all(figure in paragraph for figure in ("4,200", "5,100"))
+
+
+def test_an_outcome_is_found_in_an_article_about_something_else(stock, clock, write):
+    blurb = "Dov Perrin, the founder of Shoal Bank, is on trial for three counts of fraud in the capital."
+    days = [
+        "Teller Mira Oss testified that Dov Perrin took cash from the Shoal Bank vault every Friday evening.",
+        "Auditor Len Tarr told the Perrin trial that the Shoal Bank vault held only 900 crowns in January.",
+        "Dov Perrin denied at his trial that he had ever held a key to the vault of Shoal Bank.",
+    ]
+    asides = "Was anybody surprised by the Perrin trial this week? Honestly, I found the Perrin trial rather dull."
+    reports = [
+        Item(f"Dov Perrin trial, day {n}", f"{text}\n{blurb}\n{asides}", clock.now - timedelta(days=9 - n))
+        for n, text in enumerate(days)
+    ]
+    market = "Shares in Reef Bank rose by a tenth as savers looked for a safe home for their money.\n" * 3
+    verdict = "Dov Perrin was found guilty of emptying the Shoal Bank vault at the end of a short trial."
+    stock({"Post": reports, "Money": [Item("Reef Bank shares rally", market + verdict, clock.now)]})
+    assert quotes(write("the Dov Perrin trial")) == [verdict, *days]
+
+
+def test_a_period_leaves_out_older_articles(library, write, clock):
+    post = write(f"{TRIAL} in the past 2 days")
+    assert min(reference.date for reference in post.references) > clock.now - timedelta(days=2)
+
+
+def test_chosen_articles_are_the_only_sources(library, write):
+    chosen = {article.id for title, article in library.items() if "Cup" in title}
+    assert {reference.article_id for reference in write("", article_ids=chosen).references} == chosen
+
+
+def test_a_japanese_briefing_is_worded_in_japanese(library, write):
+    post = write("汐見市の灯台について日本語で")
+    assert "汐見市の灯台" in post.title
+    assert "42メートル" in post.body
+    assert all("「" in statement.text for statement in post.statements)
+    assert "タコ" not in post.body
+
+
+def test_a_request_that_the_sources_do_not_bear_out_is_not_the_title(library, write):
+    assert "acquitted" not in write("Orrin Vale acquitted in Saltmere Ferries pension fraud trial").title
+
+
+@pytest.mark.parametrize("topic", ["repotting orchids", "Quintavia buys Saltmere", '"-* AND ('])
+def test_an_uncovered_topic_is_refused_with_topics_that_are_covered(app, library, topic):
+    run = app.runner.execute(app.runner.create("blog", Request(topic)))
+    assert (run.status, app.store.posts.get(run.id)) == ("refused", None)
+    assert run.suggestions
+    assert set(run.suggestions) <= set(library)
+
+
+def test_a_round_up_leaves_out_what_was_written_about_and_covers_only_what_is_new(app, library, write, stock, clock):
+    write("the harbour tram")
+    clock.advance(minutes=1)
+    first = write("", "roundup")
+    assert "Ilka" in first.body
+    assert "tram" not in first.body
+
+    clock.advance(days=7)
+    assert app.runner.execute(app.runner.create("roundup", Request())).status == "refused"
+    text = "Larkhaven opened a heated sea pool on the north quay, paid for by a lottery among residents."
+    stock({"Swimmer": [Item("Larkhaven opens a sea pool", text, clock.now)]})
+    assert quotes(write("", "roundup")) == [text]

@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from catchup.text.escaping import escape_markdown
+from catchup.writing.blog.candidates import outlet_name
+from catchup.writing.blog.cues import dangles
+from catchup.writing.blog.disputes import disputed_figure
+from catchup.writing.blog.headings import outcome_clause
+from catchup.writing.blog.speakers import speaker_of
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("He denied the charge in court.", True),
+        ("However, the tram was approved.", True),
+        ("“We will appeal,” she said.", True),
+        ("“We will appeal.”", True),
+        ("In court on Monday, he denied the charge.", True),
+        ("The verdict means that they can claim.", True),
+        ("しかし灯台は完成した。", True),
+        ("Vale said that he would appeal.", False),
+        ("“But he lied,” Ana Ruiz said.", False),
+        ("Traders said they would lose sales.", False),
+    ],
+)
+def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
+    assert dangles(sentence) is expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "clause"),
+    [
+        ("Ana Ruiz, the harbour master, was sacked on Monday after an inquiry.", "Ana Ruiz was sacked"),
+        (
+            "The row ended today, when Larkhaven council approved the tram, despite protests.",
+            "Larkhaven council approved the tram",
+        ),
+        ("Ana Ruiz was sacked, a source said.", None),
+        ("Ana Ruiz was not convicted of fraud.", None),
+        ("The tram runs on batteries.", None),
+    ],
+)
+def test_an_outcome_makes_a_title_only_if_nothing_is_lost(sentence, clause):
+    assert outcome_clause(sentence) == clause
+
+
+@pytest.mark.parametrize(
+    ("before", "speaker"),
+    [
+        ("Harbour master Ana Ruiz spoke first.", "Ana Ruiz"),
+        ("Ana Ruiz and her brother Leo Ruiz spoke.", None),
+        ("President Ruiz came with Ana Ruiz.", None),
+    ],
+)
+def test_a_speaker_is_named_in_full_only_beyond_doubt(before, speaker):
+    sentence = "Ruiz said that the wall held."
+    assert speaker_of(sentence, f"{before} {sentence}") == speaker
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("The storm cut power to 5,100 homes, the grid said.", True),
+        ("The storm cut power to about 4,000 homes.", False),
+        ("The storm brought down 38 poles.", False),
+    ],
+)
+def test_figures_are_disputed_only_when_they_measure_the_same_thing(other, expected):
+    assert disputed_figure("The storm cut power to 4,200 homes overnight.", other) is expected
+
+
+@pytest.mark.parametrize("title", ["Harbour Post | Local news", "Business - Harbour Post", "Harbour Post (Online)"])
+def test_an_outlet_goes_by_its_name_alone(title):
+    assert outlet_name(title) == "Harbour Post"
+
+
+@given(st.lists(st.sampled_from([*"\\`*_[]()<>{}#+-.!&;|~= \n", "1", "a", "amp", "灯"])).map("".join))
+def test_escaped_text_is_shown_as_it_is(text):
+    inline = [token for token in MarkdownIt().parse(escape_markdown(text)) if token.type == "inline"]
+    parts = [child for token in inline for child in token.children]
+    assert {part.type for part in parts} <= {"text"}
+    assert "".join(part.content for part in parts) == " ".join(text.split())

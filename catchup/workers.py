@@ -72,7 +72,12 @@ class Workers:
 async def _start() -> Process:
     # A fresh interpreter inherits no thread's locks, as a fork would. -P keeps the current folder off its path.
     command = (sys.executable, "-P", "-m", __name__)
-    return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=2**22, start_new_session=True)
+    try:
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, limit=2**22, start_new_session=True
+        )
+    except OSError as error:
+        raise WorkerLost(f"No worker process could be started to read it: {error.strerror}.") from error
 
 
 async def _stop(process: Process) -> None:

@@ -49,6 +49,8 @@ def poll_feeds(app: App, *, everything: bool, progress: Progress = no_progress) 
             _poll(app, _witnesses(askable, due), report, progress)
         _settle_unreachable(app, report)
         _purge(app, report.server_time)
+    elif not askable:
+        app.store.notices.clear("offline")
     return report
 
 
@@ -134,7 +136,7 @@ def _witnesses(feeds: Sequence[Feed], asked: Sequence[Feed]) -> list[Feed]:
 def _settle_unreachable(app: App, report: PollReport) -> None:
     report.offline = _looks_offline(report)
     if report.offline:
-        app.store.notices.post(Notice("offline", OFFLINE))
+        app.store.notices.post(Notice("offline", OFFLINE, str(next(filter(_is_unreachable, report.failures)).error)))
         return
     with app.store.database.write():
         for failure in filter(_is_unreachable, report.failures):

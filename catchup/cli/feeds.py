@@ -25,7 +25,8 @@ def refresh(fetch_only: bool, as_json: bool) -> None:
         say(polling.OFFLINE, err=True)
     if not report.offline or len(report.failures) <= polling.WITNESSES:
         for failure in report.failures:
-            say(f"{failure.feed.url}: {failure.error}", err=True)
+            # This may end up in a log, and any part of an address may be a secret.
+            say(f"{failure.feed.title} (feed {failure.feed.id}): {failure.error}", err=True)
     failed = len(report.failures)
     if as_json:
         emit({"feeds": report.polled, "failed": failed, "new": report.new})

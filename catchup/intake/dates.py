@@ -1,11 +1,13 @@
 """Dates as feeds write them. feedparser's own reading takes most zone names for UTC, and knows few languages."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 MAX_LENGTH = 100
+PATIENCE = 30
 
 _ZONES = {
     name: offset
@@ -42,18 +44,28 @@ _YEAR_LAST = re.compile(r"^\w{3} (\w{3}) (\d\d?) (\d\d?:.*) (\d{4})$")
 _WEEKDAY = re.compile(r"^[^\d, ]+, ?(?=\d\d?\D+\w)|\([^()]*\)")
 
 
-def parse_date(written: str | None) -> datetime | None:
+def first_dates(items: Iterable[Iterable[str | None]]) -> Iterator[datetime | None]:
+    """Each item's first readable date. Failing is slow, so a feed that keeps failing gets only the standard forms."""
+    failures = 0
+    for written in items:
+        given = list(filter(None, written))
+        date = next(filter(None, (parse_date(text, loosely=failures < PATIENCE) for text in given)), None)
+        failures += bool(given) and not date
+        yield date
+
+
+def parse_date(written: str | None, *, loosely: bool = False) -> datetime | None:
     """In UTC, which a date without a zone is taken to be in. None for nonsense and for placeholders such as 1970."""
     if not written or len(written) > MAX_LENGTH:
         return None
     with suppress(ValueError, OverflowError):
-        if moment := _read(" ".join(written.split())):
+        if moment := _read(" ".join(written.split()), loosely):
             moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
             return moment.replace(microsecond=0) if 1970 < moment.year < 3000 else None
     return None
 
 
-def _read(text: str) -> datetime | None:
+def _read(text: str, loosely: bool) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     if re.search(r"^000|-0001 ", text):  # how databases and PHP write a missing date
@@ -66,7 +78,7 @@ def _read(text: str) -> datetime | None:
     if _RFC_822.fullmatch(text):
         with suppress(ValueError):
             return parsedate_to_datetime(text)
-    return _read_loosely(text) if re.search(r"\d{4}|\d\d?\W\w+\W\d\d", text) else None
+    return _read_loosely(text) if loosely and re.search(r"\d{4}|\d\d?\W\w+\W\d\d", text) else None
 
 
 def _read_loosely(text: str) -> datetime | None:

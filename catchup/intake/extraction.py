@@ -11,7 +11,7 @@ from lxml import etree
 
 from catchup.intake.failures import FetchFailed
 from catchup.records import Body
-from catchup.text.html import embed_link, first_image, image_source, nested_too_deeply, to_body
+from catchup.text.html import embed_link, first_image, image_source, to_body
 from catchup.text.urls import absolute
 
 # Its downloader, which is never used here, warns of a missing SOCKS library.
@@ -62,8 +62,6 @@ def extract(page: bytes, url: str, *, thorough: bool = False) -> Extract:
 
 
 def _parse(page: bytes) -> Element:
-    if nested_too_deeply(page.decode("latin-1")):
-        raise FetchFailed("The page's markup is nested too deeply.")
     if (tree := trafilatura.load_html(page)) is None:
         raise FetchFailed("The link does not lead to a web page.")
     return tree
@@ -74,8 +72,8 @@ def _article_parts(body: Element) -> list[Element]:
     parts = list(body)
     while len(parts) > 1 and _is_signpost(parts[-1]):
         parts.pop()
-    headline = next((part for part in parts if part.tag != "graphic"), None)
-    return [part for part in parts if not (part is headline and part.get("rend") == "h1")]
+    opening = [part for part in parts if part.tag != "graphic"][:1]
+    return [part for part in parts if not (part in opening and part.get("rend") == "h1")]
 
 
 def _is_signpost(part: Element) -> bool:

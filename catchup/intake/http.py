@@ -14,7 +14,7 @@ import aiohttp
 
 from catchup.intake.failures import FetchFailed, Refused, Unreachable
 from catchup.intake.guard import check_name, guarded_socket, private_allowed
-from catchup.text.urls import absolute, host_of, is_web, without_login
+from catchup.text.urls import absolute, host_of, is_loopback, is_web, without_login
 
 MAX_REDIRECTS = 10
 MAX_HEADER_BYTES = 65_536
@@ -89,7 +89,7 @@ class Web:
 
     def _proxy_for(self, url: str) -> str | None:
         proxy = self._proxies.get(urlsplit(url).scheme) or self._proxies.get("all")
-        if not proxy or proxy_bypass(host_of(url)):
+        if not proxy or is_loopback(host_of(url)) or proxy_bypass(host_of(url)):
             return None
         proxy = proxy if "://" in proxy else f"http://{proxy}"
         if not is_web(proxy):

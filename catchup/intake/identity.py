@@ -67,7 +67,7 @@ def _same_post(telling: set[str], differing: set[str]) -> bool:
         return {"guid", "content"} <= telling
     if len(telling) >= 2:  # a headline that recurs at one address needs a third witness
         return len(differing) <= 2 or "title" not in telling or "published" in telling
-    if telling & {"guid", "link"} and differing <= {"title", "content"}:
+    if "link" in telling and differing <= {"title", "content"}:
         return True
     return bool(telling) and len(differing) == 1
 

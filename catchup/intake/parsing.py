@@ -7,7 +7,7 @@ from hashlib import blake2b
 from urllib.parse import urlsplit
 
 from catchup.clock import to_seconds
-from catchup.intake.dates import parse_date
+from catchup.intake.dates import first_dates
 from catchup.intake.failures import FetchFailed, NotAFeed
 from catchup.intake.items import Channel, Item
 from catchup.intake.jsonfeed import read_json_feed
@@ -38,12 +38,13 @@ def parse_feed(body: bytes, url: str, charset: str | None = None) -> ParsedFeed:
     if len(channel.items) > MAX_ITEMS:
         raise FetchFailed(f"The feed has more than the limit of {MAX_ITEMS:,} items.")
     base, secrets = without_login(url).partition("?")[0], secrets_in(url)
-    entries = tuple(filter(None, (_entry(item, base, secrets) for item in channel.items)))
+    dated = zip(channel.items, first_dates(item.dates for item in channel.items), strict=True)
+    entries = tuple(filter(None, (_entry(item, date, base, secrets) for item, date in dated)))
     return ParsedFeed(channel.title, _link(channel.link, base, secrets), entries)
 
 
 def _read(body: bytes, charset: str | None) -> Channel:
-    from catchup.intake.xmlfeed import read_xml_feed
+    from catchup.intake.xmlfeed import read_xml_feed  # a round in which nothing has changed never needs feedparser
 
     if not body:
         raise NotAFeed("The site sent an empty answer.")
@@ -55,7 +56,7 @@ def _read(body: bytes, charset: str | None) -> Channel:
         raise
 
 
-def _entry(item: Item, feed_url: str, secrets: list[str]) -> Entry | None:
+def _entry(item: Item, published: datetime | None, feed_url: str, secrets: list[str]) -> Entry | None:
     url = _link(item.link, feed_url, secrets)
     base = absolute(item.base, feed_url) or url or feed_url
     body = to_body(item.html, base)
@@ -65,7 +66,6 @@ def _entry(item: Item, feed_url: str, secrets: list[str]) -> Entry | None:
     image = absolute(item.image, base) or next(iter(pictures), None) or first_image(body.html)
     if not (item.title or body.html or url or enclosure or image):
         return None
-    published = next(filter(None, map(parse_date, item.dates)), None)
     title = item.title or heading_for(body.text) or _last_resort_title(url or feed_url, published)
     file_url = enclosure.url if enclosure else None
     stands_alone = (enclosure and not _not_playable(enclosure)) or (body.text and not item.title)

@@ -2,7 +2,7 @@
 
 import re
 
-from catchup.text.terms import length_in_words, terms
+from catchup.text.terms import has_cjk, length_in_words, terms
 
 SHORT_POST = 100  # words
 SHORT_SUMMARY = 200
@@ -19,8 +19,7 @@ _WALL = re.compile(
     r"|ad ?block|captcha|(?:are|not) a (?:robot|human)|you are human|your browser|unusual (?:traffic|activity)"
     r"|access denied|not found|(?:no longer|not) available|error \d{3}|\b40[34]\b|under maintenance"
     r"|\bsubscri(?:be|bers?|ption)\b|\b(?:sign|log) ?in\b|free (?:account|articles?|trial)|to (?:continue|keep) reading"
-    r"|einwilligung|zustimm|\babonn|suscr[ií]b|assinante|会員|ログイン|見つかりません|订阅|登录",
-    re.I,
+    r"|einwilligung|zustimm|\babonn|suscr[ií]b|assinante|会員|ログイン|見つかりません|订阅|登录"
 )
 
 
@@ -35,12 +34,17 @@ def is_the_article(page: str, title: str, from_feed: str) -> bool:
     length = length_in_words(page)
     if not page or length < 0.95 * length_in_words(from_feed) - LINK_BACK:
         return False
-    expected = set(terms(f"{title} {from_feed}"))
-    overlap = len(expected & set(terms(page))) / max(1, len(expected))
-    added = [line for line in page.split("\n") if line not in from_feed]
-    # An article about cookies may speak of them.
-    walled = [line for line in added if any(sign.lower() not in from_feed.lower() for sign in _WALL.findall(line))]
-    wall_share = length_in_words(" ".join(walled)) / max(1, length_in_words(" ".join(added)))
-    if length > LONGEST_WALL:
-        return overlap >= 0.5 or (wall_share < 0.4 and (overlap >= 0.1 or len(expected) < 5))
-    return wall_share < 0.4 and overlap >= 0.25
+    known = f"{title}\n{from_feed}".lower()
+    # In a language whose stop words are not known here, the short words would match any page.
+    expected = {term for term in terms(known) if len(term) > 3 or has_cjk(term)}
+    overlap = len(expected & set(terms(page))) / len(expected) if expected else 1
+    wall_share = _wall_share([line for line in page.lower().split("\n") if line not in known], known)
+    if length <= LONGEST_WALL:
+        return wall_share < 0.4 and overlap >= 0.25
+    return (wall_share < 0.4 and (overlap >= 0.1 or len(expected) < 5)) or (wall_share < 0.8 and overlap >= 0.5)
+
+
+def _wall_share(added: list[str], known: str) -> float:
+    """How much of what the page adds is in a wall's words. An article about cookies may speak of them."""
+    walled = [line for line in added if any(sign not in known for sign in _WALL.findall(line))]
+    return length_in_words(" ".join(walled)) / max(1, length_in_words(" ".join(added)))

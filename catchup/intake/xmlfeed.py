@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 from encodings.aliases import aliases
+from html import unescape
 from typing import Any
 
 import feedparser
@@ -17,14 +18,18 @@ from catchup.text.html import from_plain
 MAX_ENTITY_BYTES = 1_000_000
 
 aliases["shift_jis"] = "cp932"  # what the label means on the web
+feedparser.registerDateHandler(lambda _: (0,) * 9)  # dates are read elsewhere, so spare it the attempt
 
 _ENTITY_DECLARATION = re.compile(rb"""<!ENTITY\s+(?:%\s+)?([^\s"']+)\s+("[^"]*"|'[^']*')""")
 _REFERENCE = re.compile(rb"(?:&|&#0*38;|&#x0*26;)([^\s&;#]+);")
+_SURROGATES = re.compile(rb"(?:&#(?:5[5-7]\d{3}|[xX][dD][89a-fA-F][0-9a-fA-F]{2});)+")
+_WRAPPED_LINE = re.compile(r"(?<![\n.!?:])\n(?=[ \t]*+(?!https?:)[a-z])")
 _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|img|p)\b|&#?\w+;", re.I)
 
 
 def read_xml_feed(body: bytes, charset: str | None) -> Channel:
     _refuse_entity_bombs(body)
+    body = _SURROGATES.sub(_whole_characters, body)
     # The media type is left out because it is so often wrong, and the address because ids would change with it.
     headers = {"content-type": f"application/xml; charset={charset or ''}"}
     parsed = feedparser.parse(
@@ -49,6 +54,13 @@ def _refuse_entity_bombs(body: bytes) -> None:
     nested = any(name in sizes for _, value in declared for name in _REFERENCE.findall(value))
     if nested or sum(size * uses[name] for name, size in sizes.items()) > MAX_ENTITY_BYTES:
         raise FetchFailed("The feed's entities nest, or expand past the limit of 1 MB.")
+
+
+def _whole_characters(halves: re.Match[bytes]) -> bytes:
+    """Some sites write an emoji as references to its two UTF-16 halves, on which feedparser gives up the whole feed."""
+    units = (int(b"0" + number, 0) if number[:1] in b"xX" else int(number) for number in re.findall(rb"\w+", halves[0]))
+    text = b"".join(unit.to_bytes(2) for unit in units).decode("utf-16-be", "replace")
+    return text.encode("ascii", "xmlcharrefreplace")
 
 
 def _item(entry: Any, is_atom: bool) -> Item:
@@ -103,8 +115,8 @@ def _richness(content: Any) -> int:
 
 def _html(content: Any) -> str:
     value: str = content.get("value", "")
-    if "<" not in value and re.search(r"&lt;/\w+&gt;", value) and value.startswith("&lt;"):
-        return value.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")
+    if value.startswith("&lt;") and "<" not in value and re.search(r"&lt;/\w+&gt;", value):
+        return unescape(value)  # escaped once too often
     if _MARKUP.search(value) or ("html" in content.get("type", "") and "<" in value):
         return value
-    return from_plain(value if "\n\n" not in value else re.sub(r"(?<!\n)\n(?=[ \t]*[a-z])", " ", value))
+    return from_plain(_WRAPPED_LINE.sub(" ", value))

@@ -41,8 +41,6 @@ def edited(text: str, change: Change) -> str:
     output = io.StringIO()
     yaml.dump(document["feeds"] if stays_a_list else document, output)
     new_lines = output.getvalue().removesuffix("\n").split("\n")
-    if stays_a_list:
-        new_lines = [line.removeprefix(" " * yaml.sequence_dash_offset) for line in new_lines]
     ending = "\r\n" if "\r\n" in text else "\n"
     return "".join(line + ending for line in _restore_remarks(lines, remarks, new_lines))
 
@@ -76,8 +74,9 @@ def _for_yaml(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_for_yaml(inner) for inner in value]
     value = f"{value:%H:%M}" if isinstance(value, time) else value
-    # Older YAML readers take 7:30 for a number.
-    return DoubleQuotedScalarString(value) if isinstance(value, str) and re.match(r"\d+:\d", value) else value
+    # Older YAML readers take 7:30 for a number, and only double quotes can hold every character.
+    needs_quotes = isinstance(value, str) and (re.match(r"\d+:\d", value) or not value.isprintable())
+    return DoubleQuotedScalarString(value) if needs_quotes else value
 
 
 def _yaml_like(lines: list[str]) -> YAML:
@@ -85,7 +84,7 @@ def _yaml_like(lines: list[str]) -> YAML:
     text = "\n".join(lines)
     dashes = re.search(r"^\w+:.*\n( *)- ", text, re.M)
     keys = re.search(r"^\w+:.*\n( +)\w+:", text, re.M)
-    offset = len(dashes[1]) if dashes else 2
+    offset = 0 if re.match(r"(?:---\n)? *- ", text) else len(dashes[1]) if dashes else 2
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 100_000
     yaml.explicit_start = text.startswith("---")

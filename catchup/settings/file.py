@@ -13,7 +13,7 @@ from typing import Any
 
 from catchup.errors import BadInput, CatchUpError
 from catchup.home import Home
-from catchup.settings.reading import MAX_BYTES, Mistake, Reading, read_settings
+from catchup.settings.reading import MAX_BYTES, Mistake, Reading, read_settings, tidied
 from catchup.settings.schema import Settings
 
 Stamp = tuple[int, ...] | None
@@ -74,7 +74,7 @@ class SettingsFile:
             content, variables = self._content(), self._variables()
             before = read_settings(content, variables).settings  # a file with a mistake in it is never overwritten
             try:
-                text = edited(content.decode("utf-8-sig"), lambda document: change(document, before))
+                text = edited(tidied(content).decode(), lambda document: change(document, before))
                 read_settings(text.encode(), variables)
             except Mistake as mistake:
                 raise BadInput(mistake.cause) from None

@@ -1,6 +1,7 @@
 """From the bytes of feeds.yaml to Settings, or to an error that gives the line and the cause."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +23,9 @@ MAX_DEPTH = 20
 Where = tuple[str | int, ...]
 
 _VARIABLE = re.compile(r"(?<!\$)\$(\$*+)\{([A-Za-z_]\w*)\}")
+_NO_BREAK_SPACE = b"\xc2\xa0"
+_LAYOUT = re.compile(rb"^(?:[-\t ]|\xc2\xa0)*+(?:\w+:(?:[\t ]|\xc2\xa0)+)?")
+_BARE_ADDRESS = re.compile(rb"\s*[\w<]\S*(?<!:)\s*(?:\s#|$)")
 _EXPECTED = {
     "missing": "is missing",
     "string_type": "should be one piece of text",
@@ -46,13 +50,30 @@ class Reading:
 
 
 def read_settings(content: bytes, variables: Mapping[str, str | None]) -> Reading:
-    outline = _Outline(content)
+    outline = _Outline(tidied(content))
     try:
         return Reading(Settings.model_validate(outline.expanded(outline.written, (), variables)), outline.written)
     except ValidationError as error:
         where, cause = _explain(error.errors()[0])
         keys = ".".join(masked(part) for part in where if isinstance(part, str))
         raise Mistake(outline.line_of(where), f"{keys}: {cause}") from None
+
+
+def tidied(content: bytes) -> bytes:
+    """Makes YAML of what is clear but is not YAML: tabs, pasted spaces and code fences, a list without dashes."""
+    if len(content) > MAX_BYTES:
+        raise Mistake(None, f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    lines = [_tidy_line(line) for line in content.removeprefix(BOM_UTF8).splitlines(keepends=True)]
+    significant = {line for line in lines if line.strip()[:1] not in (b"", b"#")}
+    if all(map(_BARE_ADDRESS.match, significant)):
+        lines = [b"- " + line.lstrip() if line in significant else line for line in lines]
+    return b"".join(lines)
+
+
+def _tidy_line(line: bytes) -> bytes:
+    if line.startswith(b"```"):
+        return b"# " + line
+    return _LAYOUT.sub(lambda lead: lead[0].replace(_NO_BREAK_SPACE, b" ").replace(b"\t", b"  "), line, count=1)
 
 
 def literal(text: str) -> str:
@@ -119,8 +140,6 @@ def _is_empty(node: Any) -> bool:
 
 
 def _compose(content: bytes) -> Any:
-    if len(content) > MAX_BYTES:
-        raise Mistake(None, f"the file is larger than the limit of {MAX_BYTES // 1_000_000} MB")
     yaml = YAML(typ="safe", pure=True)
     yaml.max_depth = MAX_DEPTH
     try:
@@ -139,7 +158,7 @@ def _syntax_mistake(error: Any) -> Mistake:
     line = (error.context_mark if unclosed else error.problem_mark).line + 1
     if "'\\t'" in error.problem:
         return Mistake(line, "YAML does not allow a tab here; use spaces")
-    advice = "Check the indentation, and quote any value that holds “: ”, “{” or “[”"
+    advice = "Check the indentation and the space after each colon, and quote a value with “: ”, “{” or “[” in it"
     return Mistake(line, f"this is not valid YAML ({error.problem}). {advice}")
 
 

@@ -86,11 +86,11 @@ class LLM(Section):
     shorthand = "model"
     model: str
     base_url: Address = "https://api.openai.com/v1"
-    api_key: str | None = Field(None, repr=False)
+    api_key: str | None = Field(default=None, repr=False)
     models: dict[str, str] = {}  # another model for one step
-    daily_tokens: Count | None = Field(None, ge=0)  # None: the default for where the endpoint is; 0: no limit
-    concurrency: int | None = Field(None, ge=1, le=64)  # None: the default for where the endpoint is
-    timeout: float = Field(300, gt=0, le=86_400)  # seconds for one whole call
+    daily_tokens: Count | None = Field(default=None, ge=0)  # None: the default for where the endpoint is; 0: no limit
+    concurrency: int | None = Field(default=None, ge=1, le=64)  # None: the default for where the endpoint is
+    timeout: float = Field(default=300, gt=0, le=86_400)  # seconds for one whole call
 
 
 class Embeddings(Section):
@@ -99,14 +99,14 @@ class Embeddings(Section):
     shorthand = "model"
     model: LocalModel = "Xenova/all-MiniLM-L6-v2"
     base_url: Address | None = None
-    api_key: str | None = Field(None, repr=False)
+    api_key: str | None = Field(default=None, repr=False)
 
 
 class Digest(Section):
     shorthand = "at"
     at: TimeOfDay = time(7)
-    stories: int = Field(12, ge=1, le=50)
-    deliver: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), repr=False)  # Apprise addresses
+    stories: int = Field(default=12, ge=1, le=50)
+    deliver: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field(default=(), repr=False)  # Apprise addresses
 
 
 class Publish(Section):
@@ -126,9 +126,9 @@ class McpServer(Section):
     """Started by `command`, or reached at `url`."""
 
     command: str | None = None
-    args: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field((), repr=False)
+    args: Annotated[tuple[str, ...], BeforeValidator(as_list)] = Field(default=(), repr=False)
     env: dict[str, str] = Field({}, repr=False)
-    url: Address | None = Field(None, repr=False)
+    url: Address | None = Field(default=None, repr=False)
     headers: dict[str, str] = Field({}, repr=False)
     read_only: Annotated[tuple[str, ...], BeforeValidator(as_list)] = ()  # tools that may run without asking
     timeout: float = Field(60, gt=0, le=3600)  # seconds
@@ -144,8 +144,8 @@ class Settings(Section):
     language: Language = "en"
     timezone: Timezone | None = None
     full_text: FullText = "auto"
-    refresh_minutes: Count = Field(30, ge=1, le=525_600)  # the shortest time between two polls of a feed
-    keep_days: Count | None = Field(None, ge=1, le=36_500)
+    refresh_minutes: Count = Field(default=30, ge=1, le=525_600)  # the shortest time between two polls of a feed
+    keep_days: Count | None = Field(default=None, ge=1, le=36_500)
     base_url: Address | None = None
     persona: str = ""
     topics: dict[str, str] = {}  # name to description, which may be empty; none: the default list

@@ -4,6 +4,7 @@ import re
 from datetime import time
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, get_args
+from unicodedata import normalize
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
@@ -57,7 +58,7 @@ def _language(typed: str) -> str:
         return typed
     from babel import Locale, localedata
 
-    code, *rest = re.split("[-_]", typed)
+    code, *rest = re.split("[-_]", normalize("NFKC", typed).rstrip("."))
     if re.fullmatch("[A-Za-z]{2,3}", code) and localedata.exists(code.lower()) and all(map(str.isalnum, rest)):
         return "-".join([code.lower(), *(part.upper() if len(part) == 2 else part.title() for part in rest)])
     by_name: dict[str, str] = {name.lower(): code for code, name in Locale("en").languages.items()}

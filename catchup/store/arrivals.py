@@ -106,8 +106,8 @@ class Arrivals:
                 db.conn.execute(sql, [entry.body.text, entry.body.html, article_id])
             same_words = stored["title"] == entry.title and (keep_body or text == new_text)
             db.conn.execute(
-                f"""update articles set ({_SHOWN}) = (?, ?, ?, ?, ?, ?), image = coalesce(?, image), extracted = ?,
-                analysed = analysed and ?, page_due = coalesce(?, page_due) where id = ?""",
+                f"""update articles set ({_SHOWN}) = (coalesce(?, url), ?, ?, ?, ?, ?), image = coalesce(?, image),
+                extracted = ?, analysed = analysed and ?, page_due = coalesce(?, page_due) where id = ?""",
                 [*_shown(entry), entry.image, keep_body, same_words, to_seconds(page_due), article_id],
             )
 

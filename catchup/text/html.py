@@ -57,7 +57,7 @@ def to_body(html: str, base: str) -> Body:
 def sanitise(html: str, base: str) -> str:
     """Safe HTML, with absolute links and no trackers. Markup nested past the limit keeps only its words."""
     html = printable(html)
-    if nested_too_deeply(html):
+    if _nested_too_deeply(html):
         html = from_plain(unescape(_TAG.sub(" ", html)))
     return nh3.clean(
         _EMBEDDED.sub(_rewrite_embedded, html),
@@ -119,7 +119,7 @@ def embed_link(source: str | None) -> str | None:
     return url and re.sub(r"youtube(?:-nocookie)?\.com/embed/([\w-]{11})(?:\?.*)?$", r"youtube.com/watch?v=\1", url)
 
 
-def nested_too_deeply(html: str) -> bool:
+def _nested_too_deeply(html: str) -> bool:
     """HTML parsers take time that grows with the square of the depth."""
     if html.count("<") <= MAX_NESTING:
         return False

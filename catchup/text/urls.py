@@ -15,11 +15,13 @@ _TRACKED = re.compile(f"[?&#;]{_TRACKER.pattern}")
 _FEED_SCHEME = re.compile(r"^(?:feed|rss|pcast|itpc|podcast):(?://)?(?!\d+(?:/|$))", re.I)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://|(?:mailto|javascript|data|urn|file):", re.I)
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
+_NOT_TEXT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
-# A password, a token that stands in place of a user's name, or a parameter named like a credential.
+# A password, a token in place of a user's name or in a private path, or a parameter named like a credential.
 _SECRET = re.compile(
     r"(^\w+://[^/?#:]*:)([^/?#]+)(?=@)"
     r"|(^\w+://)([^/?#:]+)(?=:?@[^@/?#]*(?:[/?#]|$))"
+    r"|(/private/)([\w-]{16,})"
     r"|([?&;](?:[\w-]*(?:token|secret|password|passwd|passkey|signature)|pass|pwd?|auth\w{0,3}(?<!author))=)([^&#]+)"
     r"|([?&;](?:[\w-]*key|sig|hash|code|feed(?==[0-9a-f]{32}))=)([^&#]{12,})",
     re.I,
@@ -35,7 +37,7 @@ def typed_address(text: str) -> str:
         if "." not in host and ":" not in address and host != "localhost":
             raise ValueError(f"“{masked(text)}” is not a web address")
         address = f"{'http' if is_local(host) else 'https'}://{address}"
-    if not is_web(address) or re.search(r"[\x00-\x1f]|\shttps?://", address):
+    if not is_web(address) or re.search(r"\shttps?://", address):
         raise ValueError(f"“{masked(text)[:200]}” is not an http or https address")
     scheme, rest = address.split(":", 1)
     return f"{scheme.lower()}:{rest}"
@@ -47,7 +49,7 @@ def is_web(url: str) -> bool:
         valid = parts.scheme in ("http", "https") and parts.port != 0 and _HOST.fullmatch(parts.hostname or "")
     except ValueError:
         return False
-    return bool(valid) and len(url) <= MAX_LENGTH
+    return bool(valid) and len(url) <= MAX_LENGTH and not _NOT_TEXT.search(url)
 
 
 def host_of(url: str) -> str:
@@ -55,6 +57,10 @@ def host_of(url: str) -> str:
         return urlsplit(url).hostname or ""
     except ValueError:
         return ""
+
+
+def is_loopback(host: str) -> bool:
+    return re.fullmatch(r"(?:.+\.)?localhost|127(?:\.\d+){3}|::1", host) is not None
 
 
 def is_local(host: str) -> bool:
@@ -81,10 +87,10 @@ def loose_key(url: str) -> str:
 
 def absolute(link: str | None, base: str) -> str | None:
     """A link from a feed or a page as an http(s) address, or None if it cannot be one."""
-    if not link or not (link := link.strip()):
+    if not link or not (link := re.sub(r"[\t\r\n]", "", link).strip()):
         return None
     try:
-        url = link if link.startswith(("http://", "https://")) and link.isprintable() else urljoin(base, link)
+        url = link if link.startswith(("http://", "https://")) else urljoin(base, link)
     except ValueError:
         return None
     return url if is_web(url) else None

@@ -8,7 +8,8 @@ from datetime import tzinfo
 from catchup.analysis.factcheck import Claim, Source, Verdict, states_no_fact
 from catchup.app import App
 from catchup.errors import BadInput
-from catchup.records import Article, Progress, no_progress
+from catchup.records import EVERYTHING, Article, Progress, no_progress
+from catchup.store.index import phrase
 from catchup.text.markdown import ProseSentence, markdown_sentences
 from catchup.text.terms import STOP_WORDS, words
 
@@ -38,7 +39,7 @@ def check_sentences(
         progress("Finding sources", number, len(sentences))
         if not states_no_fact(sentence.text):
             before = found.get(number - 1, ())[:1]  # "He said…" goes on from the sentence before
-            ids = [*app.search.rank(_query(sentence.text), limit=ARTICLES_A_SENTENCE), *(a.id for a in before), *cited]
+            ids = [*_search(app, sentence.text), *(a.id for a in before), *cited]
             found[number] = tuple(app.store.articles.by_ids(dict.fromkeys(ids)))
     texts = app.store.articles.texts({article.id for articles in found.values() for article in articles})
     claims = {
@@ -86,9 +87,14 @@ def read_pairs(text: str, name: str) -> dict[int, Claim]:
     return claims
 
 
-def _query(sentence: str) -> str:
-    """Bare words, so that no quotation mark or hyphen is taken for search syntax."""
-    return " ".join(dict.fromkeys(word for word in words(sentence) if word not in STOP_WORDS))
+def _search(app: App, sentence: str) -> list[int]:
+    """By bare words, so that no quotation mark or hyphen is taken for search syntax."""
+    wanted = [word for word in dict.fromkeys(words(sentence)) if word not in STOP_WORDS]
+    if found := app.search.rank(" ".join(wanted), limit=ARTICLES_A_SENTENCE):
+        return found
+    # A search gives up when most of its words are in no article, as a paraphrase's may be.
+    known = [word for word in wanted if app.store.index.latest(phrase(word), EVERYTHING, 1)]
+    return app.search.rank(" ".join(known), limit=ARTICLES_A_SENTENCE)
 
 
 def _source(article: Article, text: str, zone: tzinfo) -> Source:

@@ -35,7 +35,7 @@ def check(draft: TextIO | None, pairs: TextIO | None, as_json: bool) -> None:
         (emit if as_json else _show)(_row(result))
     supported = sum(result.verdict.supported for result in results)
     say(f"{supported} of {len(results)} supported.", err=as_json)
-    click.get_current_context().exit(supported < len(results))
+    click.get_current_context().exit(0 if supported == len(results) else 1)
 
 
 def _check_draft(file: TextIO) -> list["Checked"]:

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +16,23 @@ FILES = conversion.FILES
 MAX_TOKENS = 384
 
 
+@dataclass(frozen=True, slots=True)
+class Inference:
+    """Log-odds. Both are low where the premise simply does not say."""
+
+    follows: float
+    contradicts: float
+
+
 class Entailment:
     def __init__(self, folder: Path) -> None:
         import onnxruntime
         import tokenizers
 
         config = json.loads((folder / "config.json").read_bytes())
-        labels = {label.lower(): int(number) for number, label in config.get("id2label", {}).items()}
-        if "entailment" not in labels or config.get("model_type") != "deberta-v2":
-            raise BadInput("it is not a DeBERTa v3 model with an “entailment” label")
-        self._label = labels["entailment"]
+        self._labels = {label.lower(): int(number) for number, label in config.get("id2label", {}).items()}
+        if not {"entailment", "contradiction"} <= self._labels.keys() or config.get("model_type") != "deberta-v2":
+            raise BadInput("it is not a DeBERTa v3 model with labels for entailment and contradiction")
         self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
         self._truncation = tokenizers.Truncation(MAX_TOKENS)
         options = onnxruntime.SessionOptions()
@@ -33,13 +41,16 @@ class Entailment:
             conversion.onnx_file(folder), options, providers=["CPUExecutionProvider"]
         )
 
-    def log_odds(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """For each premise and conclusion, the log-odds that the conclusion follows."""
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
+        """For each premise and conclusion."""
         # One pair a call and a call for each core: no padding, and an answer never depends on its batch.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
-            return list(threads.map(self._log_odds, pairs))
+            return list(threads.map(self._infer, pairs))
 
-    def _log_odds(self, pair: tuple[str, str]) -> float:
+    def _infer(self, pair: tuple[str, str]) -> Inference:
         ids = np.array([self._tokenizer.encode(pair, padding=None, truncation=self._truncation).ids], np.int64)
         logits = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
-        return float(logits[self._label] - np.logaddexp.reduce(np.delete(logits, self._label)))
+        odds = {
+            label: float(logits[n] - np.logaddexp.reduce(np.delete(logits, n))) for label, n in self._labels.items()
+        }
+        return Inference(odds["entailment"], odds["contradiction"])

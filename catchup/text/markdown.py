@@ -1,92 +1,73 @@
-"""The sentences of a Markdown text, as a reader of the rendered page would see them."""
+"""The sentences of a Markdown file as people keep it for a blog, with its front matter, footnotes and shortcodes."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import unescape
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from itertools import groupby
 
 from catchup.text.language import detect_language
-from catchup.text.sentences import split_sentences
+from catchup.text.manuscript import COMMENTARY, sentences_of
 from catchup.text.terms import CJK
 
 _FRONT_MATTER = re.compile(
-    r"\A\s*(---|\+\+\+)[ \t]*\n((?:#.*\n|\s*\n)*[\w-]+ ?[:=].*\n(?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$", re.M
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?:#.*\n|[ \t]*\n)*[\w-]+ ?[:=].*\n(?:.*\n)*?(?:\1|\.\.\.)[ \t]*$", re.MULTILINE
 )
-_TITLE = re.compile(r"""^title ?[:=][ \t]*(["']?)(\w.*?|[^>|\n].*?)\1[ \t]*$""", re.MULTILINE)
-_FOOTNOTE = re.compile(r"^ {0,3}\[\^[^]\s]+]:.*(?:\n(?: {2,}|\t).*)*", re.MULTILINE)
-_CITATION = re.compile(r"\s*\[(?:\^[^]\s]+|\d{1,3}(?:[,–-] ?\d{1,3})*)]")
-_NOT_PROSE = re.compile(r"\{\{[<%].*?[>%]}}|\{%.*?%}|\{#[\w-]+}|^\[[ xX]] |\bhttps?://\S*[^\s.,)]")
-_HIDDEN_HTML = re.compile(r"<!--.*?-->|<(script|style|pre)\b.*?</\1>|<[^<>]*>", re.DOTALL | re.IGNORECASE)
-_WRAPPED_CJK = re.compile(f"(?<=[{CJK}、。])\n(?=[{CJK}])")
+_TITLE = re.compile(r"""^title ?[:=][ \t]*(["']?)([^>|\s].*?)\1[ \t]*$""", re.MULTILINE)
+_NOT_PROSE = re.compile(
+    "|".join(
+        [
+            r"^ {0,3}\[\^[^]\s]+]:.*(?:\n(?: {2,}|\t).*)*",  # a footnote
+            r" ?\[\^[^]\s]+]| ?\[\d{1,3}(?:[,–-] ?\d{1,3})*](?![(:\[])",  # a citation mark
+            r"(?:(?<=\S)|(?<=[.!?] ))\[\[?\d{1,3}]?]\([^()\s]*\)",  # a linked one, unlike "[12](…) people"
+            rf"(?!{COMMENTARY.pattern})<!--[\s\S]{{0,5000}}?-->|<(script|style|pre)\b[\s\S]{{0,5000}}?</\1>",
+            r"</?[a-z][a-z\d]*(?: [^<>]{0,500})?/?>",
+            r"\{\{[<%].{0,500}?[>%]}}|\{%.{0,500}?%}|\{#[\w-]+}",
+            r"(?<=[-*+] )\[[ x]] ",
+        ]
+    ),
+    re.MULTILINE | re.IGNORECASE,
+)
+_LEFT_OVER = re.compile(rf" ?\bhttps?://\S*[^\s.,)]|(?<=[{CJK}、]) (?=[{CJK}])")
 _LIST_OF_SOURCES = {"sources", "references", "footnotes", "further reading", "出典", "参考文献"}
 
 
 @dataclass(frozen=True, slots=True)
 class ProseSentence:
     text: str  # without markup, citation marks or addresses
-    line: int  # where its paragraph starts, from 1
+    line: int  # from 1
     is_heading: bool = False
 
 
 def markdown_sentences(markdown: str) -> list[ProseSentence]:
-    """The title, the headings and the prose. Code, pictures, footnotes and a list of sources are left out."""
+    """The title, the headings and the prose. Code, pictures, commentary and a list of sources are left out."""
     markdown = markdown.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     front = _FRONT_MATTER.match(markdown)
     title = _TITLE.search(front[0]) if front else None
-    sentences = [ProseSentence(title[2], markdown.count("\n", 0, title.start()) + 1, True)] if title else []
-    blocks = list(_blocks(_FOOTNOTE.sub(_blank, _FRONT_MATTER.sub(_blank, markdown))))
-    language = detect_language(" ".join(block.text for block in blocks))
+    sentences = [ProseSentence(title[2], _line(markdown, title.start()), True)] if title else []
     in_sources = False
-    for block in blocks:
-        if block.is_heading:
-            in_sources = block.text.casefold() in _LIST_OF_SOURCES
-        texts = [block.text] if block.is_heading else [s.text for s in split_sentences(block.text, language)]
-        worded = [text for text in texts if re.search(r"[^\W\d_]", text) and not in_sources]
-        sentences += [ProseSentence(text, block.line, block.is_heading) for text in worded]
+    for sentence in _prose(_NOT_PROSE.sub(_blank, _FRONT_MATTER.sub(_blank, markdown))):
+        if sentence.is_heading:
+            in_sources = sentence.text.casefold() in _LIST_OF_SOURCES
+        if not in_sources and re.search(r"[^\W\d_]", sentence.text):
+            sentences.append(sentence)
     return sentences
+
+
+def _prose(markdown: str) -> Iterator[ProseSentence]:
+    """A table's row counts as one sentence, and its header as none."""
+    lines = markdown.split("\n")
+    spans = [span for span in sentences_of(markdown, detect_language(markdown.strip())) if span.kind != "commentary"]
+    for line, on_line in groupby(spans, lambda span: _line(markdown, span.start)):
+        found = [ProseSentence(_LEFT_OVER.sub("", span.text), line, span.kind == "heading") for span in on_line]
+        if not lines[line - 1].lstrip().startswith("|"):
+            yield from found
+        elif not found[0].is_heading:
+            yield ProseSentence(", ".join(cell.text for cell in found), line)
+
+
+def _line(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
 
 
 def _blank(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
-
-
-def _blocks(markdown: str) -> Iterator[ProseSentence]:
-    """Each paragraph, heading, list item and table row, as one line of plain text."""
-    cells: list[str] = []
-    line, opened = 0, ""
-    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown):
-        line = token.map[0] + 1 if token.map else line
-        if token.type == "inline" and opened == "td":
-            cells.append(_plain(token))
-        elif token.type == "inline" and opened != "th":
-            yield ProseSentence(_plain(token), line, opened.startswith("h"))
-        elif token.type == "tr_close" and cells:
-            yield ProseSentence(", ".join(filter(None, cells)), line)
-            cells = []
-        elif token.type == "html_block":
-            yield ProseSentence(_tidy(unescape(_HIDDEN_HTML.sub(" ", token.content))), line)
-        opened = token.tag
-
-
-def _plain(inline: Token) -> str:
-    parts: list[str] = []
-    for token in inline.children or ():
-        if token.type in ("text", "code_inline"):
-            parts.append(token.content)
-        elif token.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
-        elif token.type == "link_close" and _is_citation(parts):
-            parts[-1] = f"[{parts[-1]}]"
-    return _tidy("".join(parts))
-
-
-def _is_citation(parts: list[str]) -> bool:
-    """A link whose text is a number, hard against a word or after a sentence. "[12](…) people" is a figure."""
-    return len(parts) > 1 and parts[-1].isdecimal() and re.search(r"(?:\S|[.!?] )$", "".join(parts[-3:-1])) is not None
-
-
-def _tidy(text: str) -> str:
-    return " ".join(_NOT_PROSE.sub("", _CITATION.sub("", _WRAPPED_CJK.sub("", text))).split())

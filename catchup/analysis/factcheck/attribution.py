@@ -7,7 +7,10 @@ from catchup.analysis.factcheck.passages import Material
 from catchup.analysis.factcheck.vocabulary import CREDITING
 from catchup.analysis.factcheck.wording import read
 
-_VERB = r"(?:reported|reports|wrote|writes|noted|notes|said|says|states|stated|explains|mentions)"
+_VERB = r"(?:(?:report|explain|mention|highlight)(?:s|ed)|(?:note|state|describe)[sd]|discusses|wrote|writes|said|says)"
+_CONNECTIVE = re.compile(
+    r"^(?:However|Meanwhile|Additionally|In addition|Furthermore|Moreover|Overall|Still|Also|Notably|Separately), "
+)
 _CREDITS = [
     re.compile(pattern)
     for pattern in (
@@ -21,6 +24,7 @@ _CREDITS = [
 
 
 def without_credit(text: str, material: Material) -> str:
+    text = _CONNECTIVE.sub("", text)
     for pattern in _CREDITS:
         if (match := pattern.search(text)) and _credits_the_outlet(match["credit"], material):
             return (text[: match.start()] + text[match.end() :]).strip()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from catchup.analysis.factcheck import details, distortions, negation, support
+from catchup.analysis.factcheck import details, distortions, negation, speakers, support
 from catchup.analysis.factcheck.attribution import bare_quotation, without_credit
 from catchup.analysis.factcheck.headings import as_sentence, is_label
 from catchup.analysis.factcheck.judge import Doubt, settle
@@ -26,7 +26,8 @@ _DISTORTIONS = (
     distortions.stray_number,
     distortions.swapped_roles,
     distortions.misplaced_detail,
-    distortions.wrong_speaker,
+    speakers.wrong_speaker,
+    speakers.wrong_subject,
     negation.flipped_negation,
     negation.opposite_word,
     negation.dropped_hedge,
@@ -53,7 +54,7 @@ class FactChecker:
 
 def _examine(claim: Claim, material: Material) -> Verdict | Doubt | Case:
     """All that can be decided without a model."""
-    text = " ".join(_CITATION.sub("", claim.text).split())
+    text = _bare(claim)
     if claim.kind == "heading" and letters(text) and states_no_fact(text):
         return Verdict(True, "It states no fact.", ())
     if not letters(text) or not material.passages:
@@ -70,6 +71,10 @@ def _examine(claim: Claim, material: Material) -> Verdict | Doubt | Case:
     return _compare(Case(wording, material, material.closest(wording), language, claim.kind == "heading"))
 
 
+def _bare(claim: Claim) -> str:
+    return " ".join(_CITATION.sub("", claim.text).split())
+
+
 def _verbatim(text: str, material: Material) -> Verdict | None:
     for said in filter(None, (text, bare_quotation(text, material))):
         passages = material.holding(said)
@@ -83,21 +88,17 @@ def _compare(case: Case) -> Verdict | Case:
     if not case.closest:
         return Verdict(False, reason or "Nothing in the source is about this.", ())
     evidence = case.material.evidence(case.closest)
-    if reason := reason or next(filter(None, (find(case) for find in _DISTORTIONS)), None):
-        return Verdict(False, reason, evidence)
-    return (
-        Verdict(True, "It only names a subject of the source.", evidence)
-        if case.is_heading and is_label(case)
-        else case
-    )
+    if not reason and case.is_heading and is_label(case):
+        return Verdict(True, "It only names a subject of the source.", evidence)
+    reason = reason or next(filter(None, (find(case) for find in _DISTORTIONS)), None)
+    return Verdict(False, reason, evidence) if reason else case
 
 
 def _or_in_translation(outcome: Verdict | Doubt, claim: Claim, material: Material) -> Verdict | Doubt:
     """Where the sources in the claim's own language fail it, those in another may yet support it."""
     if isinstance(outcome, Doubt) or outcome.supported or outcome.across_languages or len(set(material.languages)) < 2:
         return outcome
-    text = _CITATION.sub("", claim.text)[: LONGEST_CLAIM + 1]
-    if len(text) > LONGEST_CLAIM:
+    if len(text := _bare(claim)) > LONGEST_CLAIM:
         return outcome
     translated = across_languages(text, language_of(text, material), material)
     return replace(translated, otherwise=outcome) if isinstance(translated, Doubt) else outcome

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from os.path import commonprefix
 
 from catchup.analysis.factcheck.numbers import Quantity, agrees
@@ -45,9 +45,28 @@ def unknown_name(claim: Wording, material: Material) -> str | None:
         unknown = [token for token in name if not is_named(token, material)]
         # In "Writer Ann Lee said", the first word has a capital only because it comes first.
         described = len(name) > 2 and unknown == [claim.tokens[0]]
-        if unknown and not described and initials(name) not in material.terms:
+        missing = unknown and not described and not _is_abbreviated(name, material)
+        if missing or (len(name) == 2 and _is_crossed(name, material)):
             return f"The source does not name “{spelling(name, claim)}”."
     return None
+
+
+def _is_abbreviated(name: list[Token], material: Material) -> bool:
+    short = _initials(name)
+    return any(_same_name(short, term) for term in material.spoken | material.context.terms)
+
+
+def _is_crossed(name: list[Token], material: Material) -> bool:
+    """One person's first name with another's surname."""
+    known = [[token.term for token in other] for wording in material.wordings for other in names(wording)]
+    first, last = (token.term for token in name)
+    pairs = [pair for other in known for pair in pairwise(other)]
+    return (
+        not any(first in other and last in other for other in known)
+        and any(a == first for a, _ in pairs)
+        and any(b == last for _, b in pairs)
+        and [first] not in known
+    )
 
 
 def names(wording: Wording) -> Iterator[list[Token]]:
@@ -64,12 +83,22 @@ def is_named(token: Token, material: Material) -> bool:
         return True
     if has_cjk(token.text):
         return any(token.text in wording.text for wording in material.wordings)
-    if token.text.isupper() and any(token.term in initials(list(wording.content)) for wording in material.wordings):
+    if token.text.isupper() and any(token.term in _initials(list(wording.content)) for wording in material.wordings):
         return True
-    return any(same_name(token.term, term) for term in material.terms)
+    return any(_same_name(token.term, term) for term in material.terms)
 
 
-def same_name(one: str, other: str) -> bool:
+def same(one: list[Token], other: list[Token]) -> bool:
+    """Whether two amounts, names or words are one."""
+    if one[0].quantity and other[0].quantity:
+        return agrees(one[0].quantity, other[0].quantity)
+    if one[0].kind == "name":
+        abbreviated = _initials(one) == other[0].term or _initials(other) == one[0].term
+        return abbreviated or any(_same_name(a.term, b.term) for a in one for b in other)
+    return any(one[0].term == token.term for token in other)
+
+
+def _same_name(one: str, other: str) -> bool:
     """Egypt and Egyptian are one name, and so are France and French."""
     if one == other or any(one in group and other in group for group in ALIASES):
         return True
@@ -78,5 +107,5 @@ def same_name(one: str, other: str) -> bool:
     return shared >= 4 and endings <= {"", "a", "e", "i", "o", "y", "n", "an", "ian", "es", "ish", "ic", "istan", "ey"}
 
 
-def initials(tokens: list[Token]) -> str:
+def _initials(tokens: list[Token]) -> str:
     return "".join(token.term[0] for token in tokens) if len(tokens) > 1 else "?"

@@ -2,9 +2,10 @@
 
 import re
 
+from catchup.analysis.factcheck.details import spelling
 from catchup.analysis.factcheck.passages import Case, Material
 from catchup.analysis.factcheck.vocabulary import FRAMING
-from catchup.analysis.factcheck.wording import letters, read
+from catchup.analysis.factcheck.wording import Wording, read
 
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -28,11 +29,15 @@ def as_sentence(heading: str, material: Material) -> str:
 
 def is_label(case: Case) -> bool:
     """Whether the heading names subjects, such as "The Verdict and the Reaction", and says nothing of them."""
-    subjects = re.split(r"[:,&]| and | of | from | on |[とのや・]", case.claim.text)
-    for subject in map(read, subjects):
-        own = [token for token in subject.content if token.term not in FRAMING]
-        phrase = subject.text[own[0].start : own[-1].end] if own else ""
-        known = own[0].term in case.material.terms if len(own) == 1 else bool(case.material.holding(phrase))
-        if (letters(phrase) and not known) or any(token.kind == "negator" for token in subject.tokens):
-            return False
-    return len(case.claim.terms - FRAMING) <= 4
+    parts = re.split(r"[:,&]| and | of | from |[とのや・]", case.claim.text)
+    return len(case.claim.terms - FRAMING) <= 4 and all(_is_subject(read(part), case.material) for part in parts)
+
+
+def _is_subject(part: Wording, material: Material) -> bool:
+    own = [token for token in part.content if token.term not in FRAMING]
+    if any(token.kind == "negator" or token.text.endswith("ed") for token in part.tokens):
+        return False
+    if len(own) < 2:
+        return all(token.term in material.terms for token in own)
+    is_phrase = len(own) == 2 or all(token.kind == "name" for token in own)
+    return is_phrase and bool(material.holding(spelling(own, part)))

@@ -53,10 +53,10 @@ def settle(doubts: Sequence[Doubt], judge: "Chat | None") -> list[Verdict]:
     try:
         for batch in _batches([_question(doubt) for doubt in doubts]):
             answers += _ask(judge, batch) if judge else []
-    except Interrupted:
-        raise
-    except ModelUnavailable:
-        pass  # the user has had a notice, and what was not asked counts as no
+    except ModelUnavailable as failure:
+        # Background work can wait for the model. A user cannot, so what was not asked counts as no.
+        if isinstance(failure, Interrupted) or (judge and judge.in_background):
+            raise
     return [_verdict(doubt, cited) for doubt, cited in zip_longest(doubts, answers)]
 
 

@@ -51,7 +51,7 @@ def _best_places(case: Case, index: int) -> list[tuple[Wording, int]]:
     fits = [
         (_likeness(claim, index, source, place), source, place)
         for source in case.related
-        if len(source.terms & claim.terms) >= enough and not source.text.endswith("?")
+        if len(source.terms & claim.terms) >= enough and not source.is_question
         for place, token in enumerate(source.content)
         if token.term == claim.content[index].term
     ]
@@ -74,12 +74,10 @@ def _setting(wording: Wording, index: int, tokens: tuple[Token, ...]) -> set[str
 
 
 def stands_alone(words: str, sentences: str, *, quoted: bool) -> bool:
-    """Whether words taken from these sentences are the whole of them, or a quotation that cuts off no denial or hedge."""
+    """Whether the words are the whole of these sentences, or a quotation that cuts off no denial or hedge."""
     said, whole = read(words), read(sentences)
-    if [token.term for token in said.content] == [token.term for token in whole.content] and letters(words) == letters(
-        sentences
-    ):
-        return words.rstrip('"”’」')[-1:] in "?？" or sentences.rstrip('"”’」')[-1] not in "?？"
+    if letters(words) == letters(sentences):
+        return said.is_question or not whole.is_question
     cautions = [[token for token in w.tokens if token.kind == "negator" or _is_hedge(token)] for w in (said, whole)]
     return quoted and len(cautions[0]) == len(cautions[1]) and said.terms <= whole.terms
 

@@ -54,10 +54,11 @@ _SCALE = _one_of([word for word in SCALES if len(word) > 1] + ["hundred", "dozen
 _UNITS = _one_of([*_SMALL.split()[1:10], *_ORDINALS.split()[1:10]])
 _WORD = rf"(?:{_one_of(_TENS.split())}(?:[ -]{_UNITS})?|{_one_of([word for word in _DIGITS if word.isascii()])})\b"
 _EASTERN_SCALE = "[十百千万萬億亿兆백천만억조]"
+_SCALED = rf"(?:{_WORD}|a)[ -]{_SCALE}(?:[ -]{_SCALE})?"  # such as "two hundred thousand"
 NUMERAL = (
     rf"(?:{_FIGURE}{_EASTERN_SCALE}+)+(?:{_FIGURE})?"
     rf"|{_FIGURE}(?:[ -]?{_SCALE}|[kmb](?![a-z])|(?:st|nd|rd|th)\b)?"
-    rf"|\b(?:(?:{_WORD}|a)[ -]{_SCALE}(?:[ -]{_SCALE})?(?: and)? ?)*(?:(?:{_WORD}|a)[ -]{_SCALE}(?:[ -]{_SCALE})?|{_WORD})"
+    rf"|\b(?:{_SCALED}(?: and)? )*(?:{_SCALED}|{_WORD})"
     r"|[〇零一二两兩三四五六七八九十百千][〇零一二三四五六七八九十百千万萬億亿兆]*"
 )
 _PART = re.compile(rf"{_FIGURE}|[〇零一二两兩三四五六七八九]+|{_EASTERN_SCALE}|[^\W\d]+")

@@ -56,6 +56,11 @@ class Material:
         return frozenset().union(*(wording.all_terms for wording in self.wordings))
 
     @cached_property
+    def spoken(self) -> frozenset[str]:
+        """The meaningful terms of the sources' own text, without their context."""
+        return frozenset(self._frequency)
+
+    @cached_property
     def quantities(self) -> list[Quantity]:
         return [quantity for wording in self.wordings for quantity in wording.quantities]
 
@@ -110,20 +115,15 @@ class Material:
                 runs[-1].append(passage)
             else:
                 runs.append([passage])
-        runs.sort(
-            key=lambda run: (
-                min(passages.index(passage) for passage in run if passage in passages)
-                if set(run) & set(passages)
-                else len(passages)
-            )
-        )
+        rank = {passage: place for place, passage in enumerate(dict.fromkeys([*passages, *short]))}
+        runs.sort(key=lambda run: min(map(rank.__getitem__, run)))
         return tuple(
             Evidence(run[0].source, self.sources[run[0].source].text[run[0].sentence.start : run[-1].sentence.end])
             for run in runs
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     """A claim, and the sentences that it is held against."""
 

@@ -1,54 +1,160 @@
-"""How well the closest sentences bear a claim out, once no single detail is wrong. Above zero, they do."""
+"""Whether the closest sentences mean what a claim says, once no single detail of it is wrong."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from catchup.analysis.factcheck.judge import Doubt
 from catchup.analysis.factcheck.passages import Case, Passage, in_order
 from catchup.analysis.factcheck.records import Verdict
-from catchup.analysis.factcheck.vocabulary import POINTING_BACK, REPORTING
+from catchup.analysis.factcheck.vocabulary import FRAMING, JOINING, POINTING_BACK, REPORTING
+from catchup.analysis.factcheck.wording import Wording
 
 if TYPE_CHECKING:
-    from catchup.models.entailment import Entailment
+    from catchup.models.entailment import Entailment, Inference
+
+CONTRADICTED = 1  # log-odds
+WORDS_FOUND = 0.7  # the share of a claim that its sentences must hold, when there is no model
+WORTH_JUDGING = 0.35  # the share below which no judge is asked
 
 
-def grounds(case: Case) -> list[Passage]:
+def weigh(cases: list[Case], entailment: Callable[[], "Entailment | None"]) -> list[Verdict | Doubt]:
+    english = [case for case in cases if case.language == "en"]
+    model = entailment() if english else None
+    inferred = _by_entailment(english, model) if model else {}
+    return [inferred.get(case) or _by_words(case) for case in cases]
+
+
+def premise(passages: Iterable[Passage]) -> str:
+    return " ".join(passage.sentence.text for passage in in_order(passages))
+
+
+def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict | Doubt]:
+    """A claim that its closest sentences do not bear out is tried once more, with what leads up to them."""
+    first = model.infer([(premise(_grounds(case)), case.claim.text) for case in cases])
+    readings = {case: [inference] for case, inference in zip(cases, first, strict=True)}
+    again = [c for c in cases if not _follows(c, readings[c]) and set(_wider_grounds(c)) != set(_grounds(c))]
+    second = model.infer([(premise(_wider_grounds(case)), case.claim.text) for case in again])
+    for case, inference in zip(again, second, strict=True):
+        readings[case].append(inference)
+    return {case: _concluded(case, inferences) for case, inferences in readings.items()}
+
+
+def _concluded(case: Case, inferences: list["Inference"]) -> Verdict | Doubt:
+    if _follows(case, inferences):
+        return _accepted(case)
+    if _is_contradicted(inferences):
+        return Verdict(False, "The source says something else.", case.material.evidence(_grounds(case)))
+    return _in_doubt(case)
+
+
+def _follows(case: Case, inferences: list["Inference"]) -> bool:
+    return not _is_contradicted(inferences) and max(inference.follows for inference in inferences) > _bar(case)
+
+
+def _is_contradicted(inferences: list["Inference"]) -> bool:
+    return all(inference.contradicts > CONTRADICTED for inference in inferences)
+
+
+def _bar(case: Case) -> float:
+    """The log-odds that a claim must reach. The weights were fitted on labelled summaries.
+
+    The model is too easily convinced by copied words. It is too hard on a long sentence that sums up a long source,
+    of which it sees only a few sentences; against a short passage, there is no such allowance.
+    """
+    copied, wanted = _share_copied(case), _wanted(case)
+    strict = 2 + 1.5 * copied
+    unknown = len(wanted - case.material.terms) / len(wanted)
+    spread = 2 * math.log(len(wanted)) + 4 * math.log(min(len(case.material.passages), 40))
+    return strict if case.is_heading else min(strict, 13 + 4 * unknown + 8 * copied - spread)
+
+
+def _by_words(case: Case) -> Verdict | Doubt:
+    """Most of the words must be found, and each clause mostly in one place, or two facts may have been fused."""
+    statements = [p.wording for p in _grounds(case) if not p.wording.is_question or case.claim.is_question]
+    copied, clauses, new = _share_copied(case), _clauses(case), _new_words(case)
+    together = 0.4 + 0.4 * copied
+    whole = all(any(len(clause & s.terms) >= together * len(clause) for s in statements) for clause in clauses)
+    # In a heading, or amid copied words, one new word is likely to be the whole point.
+    allowance = 0 if case.is_heading or copied > 0.6 else 0.5
+    adds = any(len(clause & new) > allowance * len(clause) for clause in clauses)
+    found = _share_found(case, statements) >= WORDS_FOUND
+    altered = _replaces_a_word(case) or (copied > 0.4 and _borrows_subject(case))
+    return _accepted(case) if whole and found and not adds and not altered else _in_doubt(case)
+
+
+def _replaces_a_word(case: Case) -> bool:
+    """Without a model, a synonym cannot be told from an opposite."""
+    terms = _new_words(case)
+    new = {token.text.lower() for token in case.claim.content if token.term in terms}
+    gaps = {(before, after) for before, word, after in case.claim.triples if word in new}
+    return any((before, after) in gaps for before, _, after in case.closest[0].wording.triples)
+
+
+def _borrows_subject(case: Case) -> bool:
+    """Whether the claim opens with a noun that its source never has beside the words that follow."""
+    subject, *rest = case.claim.content[:4]
+    following = {token.term for token in rest} & case.material.spoken
+    together = (subject.term in s.terms and 2 * len(following & s.terms) >= len(following) for s in case.related)
+    return subject.kind == "word" and subject.term in case.material.spoken and not any(together)
+
+
+def _accepted(case: Case) -> Verdict:
+    return Verdict(True, "The source says this in other words.", case.material.evidence(_grounds(case)))
+
+
+def _in_doubt(case: Case) -> Verdict | Doubt:
+    new = _new_words(case)
+    missing = dict.fromkeys(f"“{token.text}”" for token in case.claim.content if token.term in new)
+    reason = "The source does not say this" + (f": it has nothing on {', '.join(list(missing)[:4])}." if new else ".")
+    refusal = Verdict(False, reason, case.material.evidence(_grounds(case)))
+    if _share_found(case, [passage.wording for passage in case.closest]) < WORTH_JUDGING:
+        return refusal
+    return Doubt(case.claim.text, case.material, in_order([*_grounds(case), *_wider_grounds(case)]), refusal)
+
+
+def _grounds(case: Case) -> list[Passage]:
     """The closest sentences, with the one that says who "he" or "it" is."""
     best = case.closest[0]
     points_back = POINTING_BACK.intersection(token.term for token in best.wording.tokens[:4])
     return list(dict.fromkeys([*case.closest, best.previous])) if points_back and best.previous else case.closest
 
 
-def premise(passages: list[Passage]) -> str:
-    return " ".join(passage.sentence.text for passage in in_order(passages))
+def _wider_grounds(case: Case) -> list[Passage]:
+    best = case.closest[:2]
+    lead = next(passage for passage in case.material.passages if passage.source == best[0].source)
+    return [*best, *(passage.previous for passage in best if passage.previous), lead]
 
 
-def weigh(cases: list[Case], entailment: Callable[[], "Entailment | None"]) -> list[Verdict | Doubt]:
-    english = [case for case in cases if case.language == "en"]
-    model = entailment() if english else None
-    odds = iter(model.log_odds([(premise(grounds(case)), case.claim.text) for case in english]) if model else ())
-    return [
-        _outcome(
-            case, next(odds) + 1 if model and case.language == "en" else 10 * (share(case, case.closest[:2]) - 0.7)
-        )
-        for case in cases
-    ]
+def _wanted(case: Case) -> frozenset[str]:
+    return case.claim.terms - REPORTING or case.claim.terms
 
 
-def _outcome(case: Case, score: float) -> Verdict | Doubt:
-    evidence = case.material.evidence(grounds(case))
-    if score > 0:
-        return Verdict(True, "The source says this in other words.", evidence)
-    refusal = Verdict(False, "The source does not say this.", evidence)
-    return Doubt(case.claim.text, case.material, in_order(grounds(case)), refusal) if score > -4 else refusal
+def _new_words(case: Case) -> frozenset[str]:
+    words = {token.term for token in case.claim.content if token.kind == "word"}
+    return (_wanted(case) & words) - case.material.terms - (FRAMING if case.is_heading else set())
 
 
-def share(case: Case, passages: list[Passage]) -> float:
-    wanted = case.claim.terms - REPORTING or case.claim.terms
-    found = case.material.context.terms.union(*(passage.wording.terms for passage in passages))
-    return case.material.weight(wanted & found) / case.material.weight(wanted)
+def _share_found(case: Case, sources: list[Wording]) -> float:
+    # Names and amounts have been found already, though perhaps spelled another way or in the context.
+    settled = {token.term for token in case.claim.content if token.kind != "word"} - case.material.spoken
+    found = settled.union(*(source.terms for source in sources))
+    return case.material.weight(_wanted(case) & found) / case.material.weight(_wanted(case))
 
 
-def unknown_words(case: Case) -> list[str]:
-    unknown = (token for token in case.claim.content if token.kind == "word" and token.term not in case.material.terms)
-    return list(dict.fromkeys(token.text for token in unknown if token.term not in REPORTING))
+def _share_copied(case: Case) -> float:
+    ours = case.claim.triples
+    return len(ours & frozenset().union(*(source.triples for source in case.related))) / max(len(ours), 1)
+
+
+def _clauses(case: Case) -> list[set[str]]:
+    """The terms of each clause that the sources have a place for. A clause of a word or two joins the next."""
+    clauses: list[set[str]] = [set()]
+    elsewhere = {token.term for token in case.claim.content if token.kind != "word"} - case.material.spoken
+    for is_break, tokens in groupby(case.claim.tokens, lambda token: token.kind == "pause" or token.term in JOINING):
+        if not is_break:
+            clauses[-1] |= {token.term for token in tokens} & _wanted(case) - elsewhere
+        elif len(clauses[-1]) > 2:
+            clauses.append(set())
+    return clauses

@@ -17,7 +17,7 @@ _SPELLED_OUT = ("en", "ja", "zh")  # the languages in which numbers are read as 
 
 
 def language_of(text: str, material: Material) -> str:
-    """A short sentence is easily mistaken, so one that has mostly the sources' words is taken to be in their language."""
+    """A short sentence is easily mistaken, so one made mostly of the sources' words is in their language."""
     words = [token.term for token in read(text, material.language).content if token.kind == "word"]
     if len(set(material.languages)) == 1 and 2 * sum(term in material.terms for term in words) > len(words):
         return material.language

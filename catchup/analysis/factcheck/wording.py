@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Literal
 
 from catchup.analysis.factcheck.numbers import Quantity, read_quantities
-from catchup.analysis.factcheck.vocabulary import FILLER, NEGATORS, OPENERS, REPORTING, TITLES
+from catchup.analysis.factcheck.vocabulary import FILLER, NEGATORS, OPENERS, REPORTING, TITLES, term_of
 from catchup.text.language import stop_words
-from catchup.text.terms import has_cjk, stem
+from catchup.text.terms import has_cjk
 
 Kind = Literal["word", "name", "amount", "negator", "function", "pause"]
 
@@ -73,6 +73,16 @@ class Wording:
     def all_terms(self) -> frozenset[str]:
         return frozenset(token.term for token in self.tokens)
 
+    @cached_property
+    def triples(self) -> frozenset[tuple[str, str, str]]:
+        """Every three words in a row, to tell copying from retelling."""
+        words = [token.text.lower() for token in self.tokens if token.kind != "pause"]
+        return frozenset(zip(words, words[1:], words[2:], strict=False))
+
+    @property
+    def is_question(self) -> bool:
+        return self.text.rstrip("\"'”’」").endswith("?")
+
 
 def read(text: str, language: str = "en") -> Wording:
     text = unicodedata.normalize("NFKC", text)
@@ -118,13 +128,8 @@ def _han_tokens(match: re.Match[str]) -> Iterator[Token]:
 
 
 def _term(match: re.Match[str]) -> str:
-    word = "".join(
-        c for c in unicodedata.normalize("NFD", match[0].casefold()) if c != "." and not "\u0300" <= c <= "\u036f"
-    )
-    word = unicodedata.normalize("NFC", word)
-    if match.string.startswith(("n't", "n’t"), match.end()):
-        word = _CONTRACTED.get(word, word)
-    return stem(re.sub(r"(?<=\w{3})is(?=(?:e|es|ed|ing|ation)$)", "iz", word))
+    contracted = match.string.startswith(("n't", "n’t"), match.end())
+    return term_of(_CONTRACTED.get(match[0].lower(), match[0]) if contracted else match[0])
 
 
 def _kind(match: re.Match[str], term: str, language: str) -> Kind:

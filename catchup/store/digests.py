@@ -117,7 +117,7 @@ class Digests:
         told = as_list(source.article_id for item in digest.items + digest.rest for source in item.sources)
         with self._db.write() as db:
             saved = replace(digest, id=self.last_id() + 1)
-            content, mark = (_adapter(type(value)).dump_json(value).decode() for value in (saved, bookmark))
+            content, mark = _adapter(Digest).dump_json(saved).decode(), _adapter(Bookmark).dump_json(bookmark).decode()
             db.table("digests").insert({"id": saved.id, "run_id": run_id, "content": content, "bookmark": mark})
             sql = """insert or ignore into digest_articles
                      select id, ? from articles where id in (select value from json_each(?))"""

@@ -5,6 +5,7 @@ create table digests (
     bookmark text not null,  -- JSON: where the next digest starts
     addressed integer not null default 0  -- its deliveries have been queued
 );
+create index digests_unaddressed on digests (run_id) where not addressed;
 
 create table digest_articles (
     article_id integer primary key references articles on delete cascade,

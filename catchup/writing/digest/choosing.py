@@ -1,17 +1,17 @@
 """Which stories a digest tells."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from catchup.analysis.ranking import ARTICLES_WEIGHED, Story
+from catchup.analysis.ranking import ARTICLES_WEIGHED, Story, rank_stories
+from catchup.analysis.wishes import wishes
 from catchup.clock import from_seconds
 from catchup.records import Article
 from catchup.store import Store
 from catchup.store.digests import Bookmark
 from catchup.store.interests import Glance
 from catchup.writing.digest.news import Known, news_in
-from catchup.writing.digest.ranked import rank_stories
 
 OLDEST_NEWS = timedelta(days=14)
 IN_BRIEF = 15
@@ -40,6 +40,7 @@ class Picks:
 def choose(store: Store, now: datetime, count: int) -> Picks:
     follows = store.digests.last_id()
     unseen, bookmark = store.digests.unseen(now - OLDEST_NEWS, ARTICLES_WEIGHED)
+    unseen = _wanted(store, unseen)
     known = store.digests.known({article.story for article in unseen if article.story})
     news = _updates(store, unseen, known)
     worth_telling = [article for article in unseen if article.story not in known or article.id in news]
@@ -50,13 +51,22 @@ def choose(store: Store, now: datetime, count: int) -> Picks:
     return Picks(tuple(picks[:count]), tuple(picks[count:]), unlisted, follows, bookmark)
 
 
+def _wanted(store: Store, unseen: list[Glance]) -> list[Glance]:
+    """Without the stories that are mostly about something that the user has asked to be spared."""
+    asked = wishes(store)
+    votes: Counter[int | None] = Counter()
+    for article in store.articles.by_ids(article.id for article in unseen) if asked.unwanted else ():
+        votes[article.story] += 1 if asked.leaves_out(article) else -1
+    return [article for article in unseen if votes.get(article.story, -1) < 0]
+
+
 def _updates(store: Store, unseen: list[Glance], known: dict[int, list[int]]) -> dict[int, list[str]]:
     """The new sentences of each article that has news on a known story."""
     arrivals: dict[int, list[int]] = defaultdict(list)
     for article in unseen:
         if article.story in known and article.id not in known[article.story]:
             arrivals[article.story].append(article.id)
-    updates = {}
+    updates: dict[int, list[str]] = {}
     for story, ids in arrivals.items():
         if earlier := _reports(store, known[story]):
             said = Known.of(earlier)

@@ -8,13 +8,15 @@ from catchup.errors import BadInput
 from catchup.records import Article, Selection
 from catchup.store.runs import Run
 from catchup.writing.blog.search import MOST_CHOSEN
+from catchup.writing.blog.sources import read, sort_out, weigh
 from catchup.writing.blog.suggestions import CURRENT, Story, biggest_stories
+from catchup.writing.blog.topic import Topic
 from catchup.writing.workflows import Workflow
 
 USUAL_WORKFLOW = "blog"
 NOT_FOR_POSTS = ("answer", "assistant", "digest")
 SUGGESTED = 6
-SEARCH_RESULTS = 12
+SEARCH_RESULTS = 20
 STOPPED_RUNS_SHOWN_FOR = timedelta(days=1)
 
 
@@ -47,7 +49,11 @@ def chosen_articles(app: App, selection: Selection) -> list[Article]:
 
 
 def found_articles(app: App, query: str) -> list[Article]:
-    return app.store.articles.by_ids(app.search.rank(query, Selection(muted=False), limit=SEARCH_RESULTS))
+    """The search results that are mainly about the query or, if none is, all of them."""
+    results = read(app.store, app.search.rank(query, Selection(muted=False), limit=SEARCH_RESULTS))
+    topic = Topic.of(query, app.store)
+    central = [found for found in sort_out(weigh(results, [topic], app.models.embedder()), topic) if found.central]
+    return [reading.article for reading in central or results]
 
 
 def unfinished_runs(app: App) -> list[Run]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from catchup.app import App
 from catchup.store.runs import Event, Run
+from catchup.writing.material import Plan
 from catchup.writing.workflows import Task
 
 State = Literal["done", "running", "stopped", "ahead"]
@@ -25,6 +26,7 @@ class Stage:
 class RunProgress:
     run: Run
     stages: list[Stage]
+    plan: Plan | None  # with the user's changes
     events: int  # how many there are, which tells whether anything has happened since
 
 
@@ -40,7 +42,7 @@ def progress_of(app: App, run: Run) -> RunProgress:
         state = _state(run, position, finished)
         own = [event for event in latest if event.position == position and state != "ahead"]
         stages.append(Stage(position, task, state, own))
-    return RunProgress(run, stages, len(events))
+    return RunProgress(run, stages, app.runner.output(run, Plan), len(events))
 
 
 def _state(run: Run, position: int, finished: int) -> State:

@@ -20,6 +20,7 @@ from catchup.writing.material import Plan
 blueprint = Blueprint("runs", __name__, url_prefix="/runs/<run_id>")
 blueprint.add_app_template_global(cited)
 blueprint.add_app_template_global(reviewing.arrangement)
+blueprint.add_app_template_global(reviewing.likely_section)
 
 
 @blueprint.app_template_global()

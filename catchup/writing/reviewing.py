@@ -48,6 +48,16 @@ def with_spare(plan: Plan, passage: Passage, position: int) -> Plan:
     return replace(plan, sections=tuple(section for section in sections if section.passages), spare=spare)
 
 
+def likely_section(plan: Plan, passage: Passage) -> int:
+    """Where a spare passage probably belongs: with its own article, or else with its story, or else at the end."""
+
+    def kinship(position: int) -> tuple[bool, bool, int]:
+        others = plan.sections[position].passages
+        return any(p.source == passage.source for p in others), any(p.story == passage.story for p in others), position
+
+    return max(range(len(plan.sections)), key=kinship)
+
+
 def _typed(heading: Heading, text: str) -> Heading:
     """The user's own words make no claim that the check would have to settle."""
     return heading if text.split() == heading.text.split() else Heading(" ".join(text.split()))

@@ -108,6 +108,13 @@ def test_the_reviewed_plan_is_what_gets_written(app, client, start, review):
     assert removed.text not in post.body
 
 
+def test_a_spare_passage_is_offered_to_a_section_with_its_article(app, client, start, review):
+    run = start()
+    plan = review(run, remove=app.runner.output(run, Plan).sections[0].passages[0].key)
+    offered = client.html(f"/runs/{run.id}").find_class("plan")[0].fields[f"to-{plan.spare[0].key}"]
+    assert plan.spare[0].source in [passage.source for passage in plan.sections[int(offered)].passages]
+
+
 def test_a_form_for_an_older_plan_changes_nothing(app, client, start, review):
     run = start()
     stale = client.html(f"/runs/{run.id}").xpath("string(//*[@name='arrangement']/@value)")
@@ -177,6 +184,7 @@ def test_progress_shows_sections_as_they_finish_but_nothing_unchecked(app, clien
     may_go_on.set()
     app.runner.join()
     assert page.xpath("//*[@class='steps']/li/@class") == ["done", "done", "done", "running", "ahead"]
+    assert page.find_class("outline")[0].findtext("b") == app.store.posts.get(1).title
     assert "ferr" in page.find_class("drafted")[0].text_content()
     assert "stole" not in page.text_content()
     assert (unchanged.status_code, client.get(poll).location) == (204, "/runs/1")

@@ -26,7 +26,7 @@ def connect_model(app: App, base_url: str, typed_key: str, model: str, daily_tok
     address, key = _credentials(app, base_url, typed_key)
     saved = app.settings.llm
     name = saved.model if saved and model == written(app, "llm.model") else model
-    seconds = connect.try_model(LLM(model=name, base_url=address, api_key=key))
+    seconds = connect.try_model(LLM.model_validate({"model": name, "base_url": address, "api_key": key}))
     changes: dict[str, Any] = {"llm.base_url": base_url, "llm.model": model, "llm.daily_tokens": daily_tokens}
     if typed_key:
         # A name for each address: the new key cannot reach the old one, even between these two writes.

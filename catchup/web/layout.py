@@ -8,8 +8,7 @@ from flask import Flask, session
 from jinja2 import FileSystemLoader
 
 from catchup.app import App
-from catchup.records import BUILT_IN, Article, Notice
-from catchup.text.language import base_language
+from catchup.records import BUILT_IN, Notice
 from catchup.web.common import current, here
 from catchup.web.i18n import _, language
 
@@ -25,7 +24,7 @@ def install(web: Flask, app: App) -> None:
     web.jinja_loader = FileSystemLoader(app.home.templates("pages"))
     web.jinja_env.trim_blocks = web.jinja_env.lstrip_blocks = True
     web.jinja_env.globals["BUILT_IN"] = BUILT_IN
-    for function in (frame, here, take_undo, is_translation):
+    for function in (frame, here, take_undo):
         web.add_template_global(function)
     for formatter in (age, calendar_day, day, moment, thousands):
         web.add_template_filter(formatter)
@@ -40,13 +39,6 @@ def take_undo() -> dict[str, object] | None:
     """The fields of the form that undoes what the last message reports."""
     fields: dict[str, object] | None = session.pop("undo", None)
     return fields
-
-
-def is_translation(article: Article) -> bool:
-    """Whether its summary is in another language than it is."""
-    if article.summary_by in (None, BUILT_IN):
-        return False
-    return bool(article.translated_title) or article.language != base_language(current().settings.language)
 
 
 def age(then: datetime) -> str:

@@ -43,7 +43,7 @@ def page(state: State) -> str:
         state=state,
         filters=filters,
         feed=feed,
-        rows=[[article] for article in shown] if selection.story else fold_stories(shown),
+        rows=[[article] for article in shown] if selection.story or state == "starred" else fold_stories(shown),
         older=f"{to_seconds(shown[-1].date)}_{shown[-1].id}" if len(articles) > PAGE else None,
         last_id=last_id,
         unread=_unread(store.counts, filters),
@@ -94,10 +94,11 @@ def _shelves(counts: Counts, folder: str | None) -> list[Shelf]:
     def by_name(found: list[Count]) -> list[Count]:
         return sorted(found, key=lambda count: count.name.casefold())
 
-    shelves = [
-        Shelf("folder", _("Folders"), by_name(counts.largest("folder", 50))),
-        Shelf("topic", _("Topics"), by_name(counts.largest("topic", 20))),
+    folders = Shelf("folder", _("Folders"), by_name(counts.largest("folder", 50)))
+    feeds = Shelf("feed", folder or _("Feeds"), by_name(counts.feeds(folder, SIDEBAR_FEEDS)))
+    subjects = [
+        Shelf("topic", _("Topics"), counts.largest("topic", 20)),
         Shelf("tag", _("Tags"), counts.largest("tag", 8)),
-        Shelf("feed", folder or _("Feeds"), by_name(counts.feeds(folder, SIDEBAR_FEEDS))),
     ]
+    shelves = [folders, feeds, *subjects] if folder else [folders, *subjects, feeds]
     return [shelf for shelf in shelves if shelf.counts]

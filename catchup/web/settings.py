@@ -21,9 +21,9 @@ FIELDS = {  # and what each shows when feeds.yaml does not set it
     "timezone": "",
     "persona": "",
     "topics": "",
-    "full_text": Settings().full_text,
-    "digest.at": f"{Digest().at:%H:%M}",
-    "digest.stories": Digest().stories,
+    "full_text": Settings.model_fields["full_text"].default,
+    "digest.at": format(Digest.model_fields["at"].default, "%H:%M"),
+    "digest.stories": Digest.model_fields["stories"].default,
     "publish.folder": "",
     "publish.format": Publish.model_fields["format"].default,
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from catchup.app.owner import set_password
+from catchup.app.work import refresh
 from catchup.scheduler import Background
 from tests.support.site import Reply
 
@@ -31,6 +32,16 @@ def test_first_run(app, page, site, numbered):
         press(page, "Enter")
         expect(page.get_by_role("heading", name="Note n0")).to_be_visible(timeout=30_000)
         expect(page.get_by_text("You are caught up")).to_be_visible()
+
+
+def test_importing_shows_progress_and_then_the_front_page(app, page, site, numbered):
+    opml = f'<opml><body><outline xmlUrl="{site.publish("Notes", numbered(2))}"/></body></opml>'
+    page.goto("/")
+    page.get_by_label("OPML").set_input_files({"name": "a.opml", "mimeType": "text/xml", "buffer": opml.encode()})
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Feeds to check: 1")).to_be_visible()
+    refresh(app)
+    expect(page.locator(".story")).to_have_count(2)
 
 
 def test_reading_by_keyboard(app, page, site, news, unread):

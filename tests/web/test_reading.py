@@ -129,8 +129,7 @@ def test_the_article_page_asks_the_model_and_credits_it(client, news, model, con
     assert "Summary by scripted, checked" in client.submit(f"{address}/summary", {"back": address}).text
 
 
-def test_a_summary_in_another_language_says_how_it_was_checked(app, client, news, configure):
-    configure(language="de")
+def test_a_summary_in_another_language_says_how_it_was_checked(app, client, news):
     with app.store.database.write() as db:
         db.execute(
             "update articles set summary = 'Neue Fähren.', summary_by = 'scripted', translation = 'Neue Fähren.'"

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from babel.messages import extract, pofile
+from ruamel.yaml import YAML
 
 import catchup
 from catchup.analysis.vocabulary import known_topics
@@ -21,6 +22,12 @@ def interface_strings():
     for method, path in sources:
         for _, message, *_ in extract.extract_from_file(method, path, options={"silent": "false"}):
             yield message if isinstance(message, str) else message[0]
+
+
+def workflow_strings():
+    for path in (SHIPPED_TEMPLATES / "workflows").glob("*.yaml"):
+        workflow = YAML(typ="safe").load(path)
+        yield from filter(None, [workflow.get("title"), *(task.get("description") for task in workflow["tasks"])])
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +66,8 @@ def test_a_translation_keeps_its_placeholders(japanese):
 def test_no_translation_outlives_its_string(japanese):
     nodes = (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     in_use = {node.value for node in nodes if isinstance(node, ast.Constant)} | set(interface_strings())
-    assert sorted(set(japanese) - in_use - set(known_topics())) == []
+    in_use |= {*known_topics(), *workflow_strings()}
+    assert [source for source in japanese if not {source, source.removesuffix(".")} & in_use] == []
 
 
 def test_the_language_setting_chooses_the_interface(client, configure):

@@ -41,7 +41,7 @@ def test_importing_shows_progress_and_then_the_front_page(app, page, site, numbe
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Feeds to check: 1")).to_be_visible()
     refresh(app)
-    expect(page.locator(".story")).to_have_count(2)
+    expect(page.get_by_role("heading", name="Note n0")).to_be_visible()
 
 
 def test_reading_by_keyboard(app, page, site, news, unread):

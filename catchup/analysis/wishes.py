@@ -14,7 +14,8 @@ LONGEST_SUBJECT = 4
 
 _DISLIKE = re.compile(
     r"^(?:please |and )*(?:no(?: more)?|nothing (?:about|on)|skip|ignore|avoid|exclude|hide|leave out|without"
-    r"|(?:i['’]?m |i am )?(?:not interested in|tired of|sick of|bored (?:of|with|by))|i (?:hate|dislike|can['’]?t stand)"
+    r"|(?:i['’]?m |i am )?(?:not interested in|tired of|sick of|bored (?:of|with|by))"
+    r"|i (?:hate|dislike|can['’]?t stand)"
     r"|(?:i )?(?:really )?(?:do not|don['’]?t|never) (?:like|follow|care (?:about|for)|include|mention|cover"
     r"|want(?: to (?:see|read|hear))?|(?:show|tell|give)(?: me)?)) (?P<en>.+)"
     r"|^leave (?P<out>.+) out\b"

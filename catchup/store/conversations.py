@@ -139,7 +139,8 @@ def _to_turn(row: sqlite3.Row) -> Turn:
 
 
 def _to_call(row: sqlite3.Row) -> ToolCall:
-    return ToolCall(**dict(row) | {"arguments": json.loads(row["arguments"]), "dictated": bool(row["dictated"])})
+    values: dict[str, Any] = {**row, "arguments": json.loads(row["arguments"]), "dictated": bool(row["dictated"])}
+    return ToolCall(**values)
 
 
 @cache

@@ -1,0 +1,151 @@
+"""Turns of a conversation with the assistant: starting one, the user's yes or no, and how one stands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from catchup.app import App
+from catchup.app.digests import digest_json
+from catchup.app.runs import run_json, sentences_json
+from catchup.app.tools import own_tools
+from catchup.assistant.closing import speaks_for_itself
+from catchup.assistant.conversation import is_follow_up, with_subject
+from catchup.assistant.routing import ANSWER, ASSISTANT, BLOG, Route, route
+from catchup.assistant.tools import Result, call_in_words, find_tool
+from catchup.errors import BadInput, CatchUpError
+from catchup.store.conversations import ToolCall, Turn
+from catchup.store.digests import Digest
+from catchup.store.posts import Post
+from catchup.store.runs import Request, Run
+from catchup.text.escaping import escape_markdown
+from catchup.writing.blog.analyze import LONGEST_REQUEST, read_request
+from catchup.writing.exporting import as_markdown, with_footnotes
+
+SAME_SITTING = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A turn as it stands."""
+
+    turn: Turn
+    run: Run
+    calls: tuple[ToolCall, ...]
+    post: Post | None
+    digest: Digest | None
+
+    @property
+    def awaited(self) -> ToolCall | None:
+        """The call that waits for the user's yes."""
+        return next((c for c in self.calls if c.state == "proposed" and self.run.status == "waiting"), None)
+
+    @property
+    def outcomes(self) -> list[tuple[ToolCall, Result]]:
+        return [(call, Result.of(call)) for call in self.calls if call.result and speaks_for_itself(call)]
+
+    @property
+    def follows_reading(self) -> bool:
+        """Whether text from articles or servers has reached the model, and so may be behind what it proposes."""
+        return any(call.state in ("done", "failed") and call.risk == "read" for call in self.calls)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.run.status == "done" and all(call.state == "done" for call, _ in self.outcomes)
+
+
+def start(app: App, text: str, conversation_id: int | None = None) -> Turn:
+    """Stores a turn, whose run is then to be executed or launched."""
+    text = " ".join(text.encode(errors="replace").decode().replace("\0", " ").split())
+    if not text:
+        raise BadInput("Type a question or a request.")
+    if len(text) > LONGEST_REQUEST:
+        raise BadInput(f"That is too long to ask. ({len(text):,} > {LONGEST_REQUEST:,})")
+    earlier = app.store.conversations.turns(conversation_id) if conversation_id else []
+    way = route(text, model=app.settings.llm is not None, outside_tools=bool(app.settings.mcp))
+    if way.workflow == BLOG:
+        way = Route(BLOG, with_subject(way.request, earlier))
+    return _open(app, text, way, conversation_id if earlier else None)
+
+
+def start_call(app: App, tool: str, arguments: Mapping[str, Any]) -> Turn:
+    """A turn for a call that another assistant wants made."""
+    return _open(app, f"MCP: {tool}", Route(ASSISTANT, f"MCP: {tool}", tool, dict(arguments)), None)
+
+
+def conversation_to_continue(app: App, text: str, *, always: bool) -> int | None:
+    """The latest one: always, or else if it is recent and the text cannot be understood without it."""
+    for latest in app.store.conversations.recent(1):
+        if always or (app.clock() - latest.at < SAME_SITTING and is_follow_up(text)):
+            return latest.id
+    return None
+
+
+def decide(app: App, call_id: int, *, yes: bool) -> int:
+    """Records the user's word on one call, and returns the run that can now go on."""
+    with app.store.database.write():
+        call = app.store.tool_calls.get(call_id)
+        run = app.runner.get(call.run_id) if call else None
+        waiting = run is not None and run.status == "waiting"
+        if not (run and waiting and app.store.tool_calls.move(call_id, "proposed", "allowed" if yes else "declined")):
+            raise CatchUpError("That is not waiting for an answer.")
+        app.runner.proceed(run)
+    return run.id
+
+
+def exchange(app: App, run_id: int) -> Exchange:
+    # The run is read first: one that is done has stored all the rest by then.
+    run, store = app.runner.get(run_id), app.store
+    turn = store.conversations.turn(run_id)
+    if turn is None:
+        raise CatchUpError("That conversation has been erased.")
+    return Exchange(
+        turn, run, tuple(store.tool_calls.of(run_id)), store.posts.get(run_id), store.digests.of_run(run_id)
+    )
+
+
+def erase(app: App, conversation_id: int) -> None:
+    """The posts and digests that were made in it stay."""
+    app.store.conversations.erase(conversation_id, (ANSWER, ASSISTANT))
+
+
+def exchange_json(app: App, told: Exchange) -> dict[str, Any]:
+    text = (told.post or told.turn.answer) if told.run.status == "done" else None
+    return run_json(app, told.run) | {
+        "conversation": told.turn.conversation_id,
+        "markdown": _markdown(app, told, text),
+        "sentences": sentences_json(text.statements, text.references) if text else [],
+        "suggestions": told.run.suggestions,
+        "actions": [
+            {"id": c.id, "tool": c.tool, "arguments": c.arguments, "risk": c.risk, "state": c.state} for c in told.calls
+        ],
+    }
+
+
+def _open(app: App, text: str, way: Route, conversation_id: int | None) -> Turn:
+    tool = find_tool(own_tools(app), way.tool) if way.tool else None
+    arguments = tool.accepted(way.arguments) if tool else {}
+    runner = app.runner
+    # One transaction, or a running server could take the run up before its turn is there.
+    with app.store.database.write():
+        run_id = runner.create(way.workflow, Request(way.request))
+        turn = app.store.conversations.add_turn(conversation_id, run_id, text, app.clock())
+        if tool:
+            app.store.tool_calls.add(run_id, tool.name, arguments, tool.risk, thought="", dictated=True)
+        elif way.workflow == BLOG:
+            app.store.conversations.set_subject(run_id, _topic(app, way.request))
+    return turn
+
+
+def _topic(app: App, request: str) -> str:
+    return read_request(Request(request), app.settings.language, app.clock()).topic
+
+
+def _markdown(app: App, told: Exchange, text: Post | None) -> str:
+    if told.digest:
+        return str(digest_json(told.digest)["markdown"])
+    if text and told.post:
+        return as_markdown(text, app.settings.zone)
+    blocks = [escape_markdown(f"{call_in_words(c.tool, c.arguments)}: {result.text}") for c, result in told.outcomes]
+    blocks.append(with_footnotes(text, app.settings.zone).strip() if text else escape_markdown(told.run.message))
+    return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,0 +1,90 @@
+"""Where a request goes. A plain one needs no model to tell that, and is cheaper and safer without the loop."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from catchup.text.terms import length_in_words
+
+ANSWER, ASSISTANT, BLOG, DIGEST = "answer", "assistant", "blog", "digest"
+KEYWORDS = 5  # a request of so few words is something to look up
+
+
+@dataclass(frozen=True)
+class Route:
+    workflow: str
+    request: str
+    tool: str = ""  # the one call that the request spells out
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_COURTESY = _pattern(
+    r"^(?:(?:please|ok(?:ay)?|now|hey|hi|thanks)\b[ ,.!]*|(?:can|could|would|will) you |i(?:['’]d like| want) you to )+"
+    r"|[ ,]+(?:please|for me|thanks)\W*$"
+)
+_ACTS = r"subscribe|mute|remember|publish|send|deliver|e-?mail|write|draft|make|follow"
+_SECOND_STEP = _pattern(
+    rf"(?:\band|[,;.?]) +(?:then\b|(?:also )?(?:{_ACTS}) (?:it|them|that|this|to|an?|the|me|my)\b|(?:subscribe|mute)\b)"
+    r"|\bthen (?:\w+ ){2}|してから|[しい]て、|その後で"
+)
+_PIECE = r"(?:an? |the )?(?:[\w-]+,? ){0,3}?(?:blog|post|article|briefing|piece)"
+_POST = _pattern(
+    rf"(?:write|draft|compose)(?: me)?(?: up)? (?:about |on |{_PIECE}\b)|(?:make|create)(?: me)? {_PIECE} (?:about|on) "
+    r"|.+(?:記事|ブログ|投稿)を(?:書い|作っ|作成)"
+)
+_DIGEST = _pattern(
+    r"(?:(?:make|create|prepare|write|give|show|build)(?: me)? )?(?:an? |the |my )?(?:(?:new|today['’]s|daily|news) )*"
+    r"digest(?: now| for today)?\W*$|(?:今日の)?ダイジェスト(?:を(?:作|見せ).*)?$"
+)
+_CALLS = {
+    "remember": (
+        _pattern(r"remember(?! (?:when|what|who|how|the time)\b)(?: that| to| this)?[:, ] *(?P<text>.+?)\.?"),
+        _pattern(r"from now on,? (?P<text>.+?)\.?"),
+        _pattern(r"覚えて(?:おいて)?(?:ください)?[:：、 ] *(?P<text>.+?)。?"),
+        _pattern(r"(?P<text>.+?)(?:ことを|と|を|って)?、?覚えて(?:おいて)?(?:ください)?。?"),
+    ),
+    "subscribe": (
+        _pattern(r"(?:subscribe(?: me)?(?: to)?|follow|add)(?: the)?(?: feed)? (?P<url>\S+[.:]\S*[\w/])[.?]?"),
+        _pattern(r"(?P<url>[!-~]+) ?を購読.*"),
+    ),
+    "mute": (
+        _pattern(r"mute (?:(?:all |any )?(?:articles|news|stories|everything|anything) (?:about|on) )?"
+                 r"[\"“']?(?P<word>(?:[^\s\"“”]+ ){0,2}[^\s\"“”]+?)[\"”']?[.?]?"),
+        _pattern(r"「?(?P<word>[^「」]+?)」?をミュート.*"),
+    ),
+    "publish": (
+        _pattern(r"publish (?:post #?(?P<post_id>\d{1,15})|it|that|(?:the|this|that|my)(?: last| latest)? post)\W*"),
+        _pattern(r"(?:それ|この記事|その記事)を公開.*"),
+    ),
+    "deliver": (
+        _pattern(r"(?:send|deliver|e-?mail)(?: me)? (?:(?:the|my|today['’]s)(?: last| latest)? )?digest(?: to me)?\W*"),
+        _pattern(r"ダイジェストを(?:送|配信).*"),
+    ),
+}  # fmt: skip
+_QUESTION = _pattern(
+    r"(?:and |but |so )?(?:who|what|when|where|why|how|which|is|are|was|were|do|does|did|has|have|had|any|anything"
+    r"|tell me|explain|summari[sz]e|catch me up)\b|.*(?:[?？]|教えて(?:ください)?。?|か。?)$"
+)
+_ORDER = _pattern(rf"(?:{_ACTS}|check|verify|find|compare|read|look|search)\b")
+
+
+def route(text: str, *, model: bool, outside_tools: bool) -> Route:
+    """With tools from outside, any question might be one for them, so the model decides."""
+    plain = _COURTESY.sub("", text).strip() or text
+    several_steps = model and _SECOND_STEP.search(plain)
+    for tool, patterns in _CALLS.items():
+        found = next(filter(None, (pattern.fullmatch(plain) for pattern in patterns)), None)
+        if found and (tool == "remember" or not several_steps):
+            return Route(ASSISTANT, text, tool, {name: given for name, given in found.groupdict().items() if given})
+    if several_steps:
+        return Route(ASSISTANT, text)
+    if _DIGEST.match(plain):
+        return Route(DIGEST, "")
+    if _POST.match(plain):
+        return Route(BLOG, plain.rstrip("?"))
+    asks = not _ORDER.match(plain) and (_QUESTION.match(plain) or length_in_words(plain) <= KEYWORDS)
+    return Route(ASSISTANT, text) if model and (outside_tools or not asks) else Route(ANSWER, plain)

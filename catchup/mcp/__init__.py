@@ -1,0 +1,1 @@
+"""CatchUp as an MCP server."""

@@ -1,0 +1,1 @@
+"""The steps that answer a question from the stored articles."""

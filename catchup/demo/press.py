@@ -31,7 +31,7 @@ PAGE = f"""<!doctype html><meta charset="utf-8"><title>{{{{ article.title }}}}</
 
 
 class _Unlogged(WSGIRequestHandler):
-    def log(self, *_: object) -> None:  # type: ignore[override]
+    def log(self, *_: object) -> None:
         """The demo's terminal is for CatchUp's own messages."""
 
 

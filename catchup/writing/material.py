@@ -52,7 +52,7 @@ class Passage:
 class Findings:
     passages: tuple[Passage, ...]  # best first
     spare: tuple[Passage, ...] = ()  # for the user to add
-    headlines: tuple[tuple[int, str], ...] = ()  # of a round-up: each story and its headline, in order
+    is_round_up: bool = False  # then the passages come story by story
 
     def __str__(self) -> str:
         sources = {passage.source for passage in self.passages}

@@ -111,7 +111,7 @@ class Workflows:
             able = [position for position, given in kinds.items() if given is kind]
             if not able:
                 wanted = " or ".join(other.name for other in self.steps.values() if other.gives is kind)
-                raise BadInput(f"task “{task.task}” needs a {wanted} task before it.")
+                raise BadInput(f"task “{task.task}” needs an earlier {wanted} task.")
             sources.append(max(named.intersection(able) or able))
         return Task(task.task, task.description or step.description, step.name, known is None, tuple(sources))
 

@@ -72,6 +72,12 @@ def test_chosen_articles_are_the_only_sources(library, write):
     assert {reference.article_id for reference in write("", article_ids=chosen).references} == chosen
 
 
+def test_chosen_articles_on_several_matters_make_a_round_up(library, write):
+    chosen = [article.id for title, article in library.items() if "Cup" in title or "Puffins" in title]
+    post = write("", article_ids=chosen)
+    assert (post.title.startswith("Round-up"), post.body.count("## ")) == (True, 2)
+
+
 def test_a_japanese_briefing_is_worded_in_japanese(library, write):
     post = write("汐見市の灯台について日本語で")
     assert "汐見市の灯台" in post.title

@@ -122,7 +122,7 @@ def test_other_names_and_free_labels_work_and_the_check_always_runs(library, wor
     ("text", "message"),
     [
         ("- {task: analyze}\n- {task: search, inputs: [keywords]}", "task “search” takes “keywords”"),
-        ("- {task: analyze}\n- {task: write}", "task “write” needs a plan task"),
+        ("- {task: analyze}\n- {task: write}", "task “write” needs an earlier plan task"),
         ("- {task: dance, description: Sway gently}", "task “dance” matches no step"),
         ("- {task: hmm, description: Outline or draft}", "task “hmm” could be plan or write"),
         ("- {task: analyze}\n- {task: search}", "before anything is written"),

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from catchup.text.terms import STOP_WORDS, length_in_words, terms
+from catchup.store.posts import Reference
+from catchup.text.terms import STOP_WORDS, has_cjk, length_in_words, terms, words
 from catchup.writing.blog import cues
 from catchup.writing.blog.quoting import marked
 from catchup.writing.blog.wording import Wording
@@ -23,15 +25,17 @@ _HEDGE = re.compile(r"(?i)\b(?:reportedly|allegedly|not|never|if|unless|may|migh
 
 
 def built_in_title(topic: str, lead: Passage, wording: Wording) -> Heading:
-    """The request if it reads like a headline and proves true; else the outcome, where it can be said in a line."""
+    """The outcome, where it can be said in a line; or the request, if it reads like a headline and proves true."""
     asked = topic[:1].upper() + topic[1:] if topic.split(" ")[0].islower() else topic
-    states_something = length_in_words(topic) >= (6 if re.match(r"(?i)(?:the|an?) ", topic) else 4)
-    title = Heading(wording.headline.format(marked(lead.source.title, wording), lead.source.outlet))
-    if asked and not states_something:
-        title = Heading(wording.so_far.format(asked))
+    length, is_phrase = length_in_words(topic), has_cjk(topic) or not STOP_WORDS.isdisjoint(words(topic))
+    is_headline = length >= 6 and not has_cjk(topic) and not re.match(r"(?i)(?:the|an?) ", topic)
+    title = quoted_headline(lead.source, wording)
+    # Four bare keywords can read as a sentence that nobody meant: "Ana Ruiz sacked council".
+    if asked and not is_headline and (length <= 3 or is_phrase):
+        title = Heading(wording.so_far.format(asked), asked, title)
     if wording.locale.startswith("en") and (outcome := outcome_clause(lead.text)):
         title = Heading(outcome, outcome, title)
-    return Heading(asked, asked, title) if states_something else title
+    return Heading(asked, asked, title) if is_headline else title
 
 
 def outcome_clause(sentence: str) -> str | None:
@@ -44,10 +48,10 @@ def outcome_clause(sentence: str) -> str | None:
     subject = re.sub(r" on \w+day(?= $)", "", subject)
     end = _CLAUSE_END.search(sentence, verb.end())
     clause = subject + sentence[verb.start() : end.start() if end else None]
-    words = clause.split()
-    whole = "," not in subject and clause[:1].isupper() and words[-1].lower() not in STOP_WORDS
+    parts = clause.split()
+    whole = "," not in subject and clause[:1].isupper() and parts[-1].lower() not in STOP_WORDS
     has_object = len(clause) > len(subject) + len(verb[0]) or re.search(r"(?:was|were|been) $", subject)
-    return clause if whole and has_object and 4 <= len(words) <= 14 and not _HEDGE.search(clause) else None
+    return clause if whole and has_object and 4 <= len(parts) <= 14 and not _HEDGE.search(clause) else None
 
 
 def speakers_heading(passages: Sequence[Passage], used: set[str], wording: Wording) -> Heading | None:
@@ -75,8 +79,12 @@ def borrowed_heading(passages: Sequence[Passage], wording: Wording) -> Heading |
         part = part if length_in_words(part) > 5 else source.title
         plain = not any(cue.search(part) for cue in (cues.ASIDE, cues.AHEAD, cues.ONGOING, _ABOUT_THE_ARTICLE))
         if plain and 2 * count >= len(passages) and 4 <= length_in_words(part) <= 16:
-            return Heading(wording.headline.format(marked(part, wording), source.outlet))
+            return quoted_headline(replace(source, title=part), wording)
     return None
+
+
+def quoted_headline(source: Reference, wording: Wording) -> Heading:
+    return Heading(wording.headline.format(marked(source.title, wording), source.outlet))
 
 
 def _naming(names: Sequence[str], pattern: str, used: set[str], wording: Wording) -> Heading:

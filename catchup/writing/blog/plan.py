@@ -8,9 +8,15 @@ from itertools import groupby
 
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.blog.headings import borrowed_heading, built_in_title, speakers_heading, subject_heading
+from catchup.writing.blog.headings import (
+    borrowed_heading,
+    built_in_title,
+    quoted_headline,
+    speakers_heading,
+    subject_heading,
+)
 from catchup.writing.blog.likeness import likeness
-from catchup.writing.blog.quoting import Quoter, marked
+from catchup.writing.blog.quoting import Quoter
 from catchup.writing.blog.verifying import settled_headings
 from catchup.writing.blog.wording import wording_for
 from catchup.writing.material import Brief, Findings, Heading, Passage, Plan, Section
@@ -26,18 +32,17 @@ LONGEST_HEADING = 16  # words
 def plan(context: Context, brief: Brief, findings: Findings) -> Plan:
     """Arrange the passages into sections, and give the post a title and headings."""
     quoter = Quoter(wording_for(brief.language), context.now)
-    arrange = _round_up if findings.headlines else _one_topic
+    arrange = _round_up if findings.is_round_up else _one_topic
     built_in = arrange(context, brief, findings, quoter)
     return settled_headings(context, _with_model_headings(context, brief, built_in), quoter)
 
 
 def _round_up(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
+    stories = [tuple(passages) for _, passages in groupby(findings.passages, lambda passage: passage.story)]
+    wording = quoter.wording
     sections = [
-        Section(
-            Heading(marked(headline, quoter.wording)),
-            tuple(passage for passage in findings.passages if passage.story == story),
-        )
-        for story, headline in findings.headlines
+        Section(borrowed_heading(passages, wording) or quoted_headline(passages[0].source, wording), passages)
+        for passages in stories
     ]
     sources = sorted((passage.source for passage in findings.passages), key=lambda source: source.date)
     title = quoter.wording.round_up.format(quoter.day(sources[0]), quoter.day(sources[-1]))

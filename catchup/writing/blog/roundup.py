@@ -1,6 +1,8 @@
 """The gather step: a round-up's passages, from the biggest stories since the last round-up."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from catchup.writing.blog.candidates import candidates
 from catchup.writing.blog.choosing import choose
@@ -23,20 +25,23 @@ def gather(context: Context, brief: Brief) -> Findings:
     stories = _on_topic(context, brief, biggest_stories(context.store, since))
     written = context.store.posts.written_about((story.id for story in stories), but_for=context.run.id)
 
-    passages: list[Passage] = []
-    headlines: list[tuple[int, str]] = []
-    for story in stories:
-        if len(headlines) == min(MOST_STORIES, max(3, brief.words // WORDS_A_STORY)):
-            break
-        fresh = [a for a in story.articles if story.id not in written or a.arrived > written[story.id]]
-        if not fresh:
-            context.think(f"Left out, as written about already: {story.headline}")
-        elif told := _passages(context, news := replace(story, articles=tuple(fresh))):
-            passages += told
-            headlines.append((story.id, news.headline))
-    if not passages:
+    def unwritten() -> Iterator[Story]:
+        for story in stories:
+            if fresh := [a for a in story.articles if story.id not in written or a.arrived > written[story.id]]:
+                yield replace(story, articles=tuple(fresh))
+            else:
+                context.think(f"Left out, as written about already: {story.headline}")
+
+    findings = round_up(context, unwritten(), min(MOST_STORIES, max(3, brief.words // WORDS_A_STORY)))
+    if not findings.passages:
         raise Refusal("There is nothing new to round up.")
-    return Findings(tuple(passages), headlines=tuple(headlines))
+    return findings
+
+
+def round_up(context: Context, stories: Iterable[Story], limit: int = MOST_STORIES) -> Findings:
+    """A few passages from each of the first stories that have any."""
+    told = list(islice(filter(None, (_passages(context, story) for story in stories)), limit))
+    return Findings(tuple(passage for passages in told for passage in passages), is_round_up=True)
 
 
 def _on_topic(context: Context, brief: Brief, stories: list[Story]) -> list[Story]:

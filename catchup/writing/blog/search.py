@@ -10,8 +10,9 @@ from catchup.text.terms import length_in_words
 from catchup.writing.blog.candidates import candidates
 from catchup.writing.blog.choosing import choose
 from catchup.writing.blog.quoting import QUOTED_WORDS_AN_ARTICLE
+from catchup.writing.blog.roundup import round_up
 from catchup.writing.blog.sources import Reading, read, sort_out, weigh
-from catchup.writing.blog.suggestions import nearest_topics
+from catchup.writing.blog.suggestions import by_story, nearest_topics
 from catchup.writing.blog.topic import Topic
 from catchup.writing.material import Brief, Findings
 from catchup.writing.steps import Context, Refusal
@@ -39,7 +40,7 @@ def search(context: Context, brief: Brief) -> Findings:
 def find_passages(context: Context, brief: Brief) -> Findings:
     topics = [Topic.of(query, context.store) for query in brief.queries if query]
     if brief.article_ids:
-        return _findings(context, brief, topics, read(context.store, brief.article_ids[:MOST_CHOSEN]))
+        return _from_chosen(context, brief, topics)
 
     embedder = context.tools.models.embedder()
     selection = Selection(since=brief.since, until=brief.until, muted=False)
@@ -58,6 +59,16 @@ def find_passages(context: Context, brief: Brief) -> Findings:
             context.think(f"Few outlets cover this, so {len(set(unread))} more articles were read.")
             readings = sort_out(weigh(read(context.store, ids + unread), topics, embedder), topics[0])
     return _findings(context, brief, topics, readings)
+
+
+def _from_chosen(context: Context, brief: Brief, topics: list[Topic]) -> Findings:
+    """Articles on several matters are narrowed to the topic, or without one make a round-up."""
+    readings = read(context.store, brief.article_ids[:MOST_CHOSEN])
+    stories = by_story(reading.article for reading in readings)
+    if len(stories) < 2:
+        return _findings(context, brief, topics, readings)
+    on_topic = sort_out(weigh(readings, topics, context.tools.models.embedder()), topics[0]) if topics else []
+    return _findings(context, brief, topics, on_topic) if on_topic else round_up(context, stories)
 
 
 def _findings(context: Context, brief: Brief, topics: list[Topic], readings: list[Reading]) -> Findings:

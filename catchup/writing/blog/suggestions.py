@@ -42,17 +42,17 @@ class Story:
 def biggest_stories(store: Store, since: datetime) -> list[Story]:
     """Those that most outlets cover first."""
     articles = store.articles.newest(Selection(since=since, muted=False), MOST_ARTICLES)
-    stories = _grouped(filterfalse(wishes(store).leaves_out, articles))
+    stories = by_story(filterfalse(wishes(store).leaves_out, articles))
     return sorted(stories, key=lambda story: (story.is_news, story.outlets, len(story.articles)), reverse=True)
 
 
 def nearest_topics(context: Context, topic: str, limit: int = 5) -> list[str]:
     nearest = context.tools.search.rank(topic, Selection(muted=False), limit=3)
-    stories = _grouped(context.store.articles.by_ids(nearest)) + biggest_stories(context.store, context.now - CURRENT)
+    stories = by_story(context.store.articles.by_ids(nearest)) + biggest_stories(context.store, context.now - CURRENT)
     return list({story.id: story.headline for story in stories if story.is_news}.values())[:limit]
 
 
-def _grouped(articles: Iterable[Article]) -> list[Story]:
+def by_story(articles: Iterable[Article]) -> list[Story]:
     members = defaultdict(list)
     for article in articles:
         if article.story is not None:

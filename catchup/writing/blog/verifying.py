@@ -35,7 +35,8 @@ class Finding:
         """Whether it passes a source's sentence off as the writer's own."""
         own = words(cues.narration(self.text))
         longest = min(COPIED_CHARACTERS if has_cjk(self.text) else COPIED_WORDS, max(8, 0.8 * len(own)))
-        matchers = (SequenceMatcher(None, own, words(passage.text), autojunk=False) for passage in self.passages)
+        theirs = [words(text) for passage in self.passages for text in (passage.text, cues.narration(passage.text))]
+        matchers = (SequenceMatcher(None, own, source, autojunk=False) for source in theirs)
         return any(matcher.find_longest_match().size >= longest for matcher in matchers)
 
 
@@ -73,9 +74,12 @@ def settled_headings(context: Context, plan: Plan, quoter: Quoter) -> Plan:
     headings = [plan.title, *(section.heading for section in plan.sections)]
     grounds = [everything, *(section.passages for section in plan.sections)]
     unsettled = [n for n, heading in enumerate(headings) if heading.claim]
+    # A doubtful heading has a fallback, so only a translated one is worth a call to the model.
+    translated = any(passage.language != quoter.wording.locale[:2] for passage in everything)
+    checker = context.checker if translated else FactChecker(context.tools.models.entailment, None)
     while unsettled:
         claims = [Claim(headings[n].claim, tuple(map(quoter.source, grounds[n])), "heading") for n in unsettled]
-        verdicts = context.checker.check(claims)
+        verdicts = checker.check(claims)
         failed = [
             n for n, verdict in zip(unsettled, verdicts, strict=True) if not verdict.supported or _repeats(headings, n)
         ]

@@ -76,7 +76,7 @@ class Analyst:
         """Gives articles a vector of this model and a topic from this list. Their stories stay as they are."""
         texts = self._store.articles.texts(ids)
         readings = [_read(article, texts) for article in self._store.articles.by_ids(texts)]
-        kept = self._store.vectors.get(self.meaning.name, ids) if self.meaning else {}
+        kept = self._store.vectors.get(self.meaning.space, ids) if self.meaning else {}
         new = self._embed([reading for reading in readings if reading.article.id not in kept])
         vectors = kept | new
         topics = {r.article.id: self._topics.choose(r.document, vectors.get(r.article.id)) for r in readings}
@@ -109,7 +109,7 @@ class Analyst:
                 ):
                     store.analyses.save_copy(article, original)
                     store.stories.put_copy(article.id, original_id)
-                    vectors = store.vectors.get(self.meaning.name, [original_id]) if self.meaning else {}
+                    vectors = store.vectors.get(self.meaning.space, [original_id]) if self.meaning else {}
                     self._put_vectors({article.id: vectors[original_id]} if vectors else {})
                     saved.append(article.id)
         return saved
@@ -169,7 +169,7 @@ class Analyst:
 
     def _put_vectors(self, vectors: Mapping[int, Vectors]) -> None:
         if self.meaning:
-            self._store.vectors.put(self.meaning.name, vectors)
+            self._store.vectors.put(self.meaning.space, vectors)
 
 
 def edition_of(model: str | None, topics: Mapping[str, str]) -> int:

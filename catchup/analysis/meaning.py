@@ -35,6 +35,11 @@ class Meaning:
     def name(self) -> str:
         return self.embedder.name
 
+    @property
+    def space(self) -> str:
+        """What its vectors are stored under. A server may put another model behind the same name."""
+        return f"{self.name} {self.embedder.dimensions}"
+
     def knows(self, language: str) -> bool:
         """To a model of English, all texts in another language look alike."""
         return language == "en" or not _ENGLISH_ONLY.search(self.name)
@@ -58,11 +63,11 @@ class Sense:
     vector: Vectors
 
     def near(self, stored: StoredVectors, limit: int) -> list[int]:
-        return stored.near(self.meaning.name, self.vector, limit)
+        return stored.near(self.meaning.space, self.vector, limit)
 
     def closeness_of(self, stored: StoredVectors, ids: Iterable[int]) -> dict[int, float]:
         """For those of the articles that have a vector."""
-        vectors = stored.get(self.meaning.name, ids)
+        vectors = stored.get(self.meaning.space, ids)
         cosines = np.array(list(vectors.values()), np.float32).reshape(len(vectors), len(self.vector)) @ self.vector
         return dict(zip(vectors, self.meaning.closeness(cosines).tolist(), strict=True))
 

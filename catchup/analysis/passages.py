@@ -15,7 +15,7 @@ WIDTH = 240
 LEAD_IN = 70
 MOST_MATCHES = 200
 _UNIT = re.compile(f"[{CJK}]|[^\\W_{CJK}]+")
-_REST_OF_WORD = f"[^\\W_{CJK}]*"
+_REST_OF_WORD = f"[^\\W_{CJK}]{{0,30}}+"
 _IN_WORD = re.compile(f"[^\\W_{CJK}]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SENTENCE_END = re.compile(r"[.!?][\"”]? |[。！？\n]")
@@ -26,7 +26,7 @@ class Marker:
 
     def __init__(self, terms: Sequence[Term]) -> None:
         self._terms = [(term, units) for term in terms if (units := _UNIT.findall(_folded(term.text)))]
-        self._patterns = [re.compile(r"[\W_]*".join(map(_pattern, units))) for _, units in self._terms]
+        self._patterns = [re.compile(r"[\W_]{0,5}".join(map(_pattern, units))) for _, units in self._terms]
 
     def passage(self, *texts: str) -> Passage | None:
         """The best passage of the first text that holds a term."""

@@ -55,7 +55,7 @@ def rewrite(
     written_in = detect_language(join_sentences(answer.sentences))
     if not answer.sentences or (translate and written_in == document.language):
         return None
-    source = Source(f"{article.title}\n{text}", f"{article.feed_title}\n{article.title}\n{article.date:%d %B %Y}")
+    source = Source.of(f"{article.title}\n{text}", article.feed_title, article.title, article.date)
     claims = [Claim(sentence, (source,)) for sentence in answer.sentences]
     if translate and answer.title:
         claims.append(Claim(answer.title, (source,), "heading"))
@@ -89,11 +89,5 @@ def _what_stands(sentences: tuple[str, ...], passed: set[str]) -> str:
         ):
             kept.append(sentence)
     summary = join_sentences(kept)
-    enough = len(kept) >= len(sentences) / 2 and sentences[0] in kept
-    return (
-        summary
-        if enough
-        or (len(kept) > 1 and length_in_words(summary) >= ENOUGH_LEFT)
-        or (sentences[0] in kept and length_in_words(summary) >= ENOUGH_LEFT)
-        else ""
-    )
+    whole = len(kept) == len(sentences)
+    return summary if whole or length_in_words(summary) >= ENOUGH_LEFT else ""

@@ -27,7 +27,7 @@ NEAREST = 300  # by meaning
 SHORTLIST = 300  # the best by words, which are measured by meaning too
 FEW_ARTICLES = 2000  # a selection this small is searched whole
 
-MEANING_WEIGHT = 2.5  # beside 1 for the best score by words
+MEANING_WEIGHT = 3.5  # beside 1 for the best score by words
 STORY_WEIGHT = 0.4  # how far an article is drawn up to the best of its story
 FRESHNESS_WEIGHT = 0.05
 MONTH = 30 * 86_400
@@ -107,7 +107,7 @@ class Search:
     def _latest(self, query: Query, selection: Selection, wanted: int) -> set[int]:
         """The latest that hold all the words, and those that hold each: of a rare word, that is all of them."""
         required, everything = [_expression(term) for term in query.required], _all(query.telling)
-        each = [all_of([_expression(term), *required]) for term in query.pieces if term not in query.required]
+        each = [all_of(dict.fromkeys([*required, _expression(term)])) for term in query.pieces]
         searches = {**dict.fromkeys([*each, in_title(everything)], LATEST_OF_EACH), everything: max(LATEST, wanted)}
         found: set[int] = set()
         for expression, limit in searches.items():

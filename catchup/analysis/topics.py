@@ -28,6 +28,7 @@ class Topics:
         """`chosen` maps each name to a description, which may be empty. With none, the default topics apply."""
         topics = {name: _described(name, text, chosen) for name, text in chosen.items()} or known_topics()
         self._names = list(topics)
+        self._too_little = 0 if chosen else 1  # one of the user's own words is enough, and one of ours is not
         self._meaning = meaning
         self._anchors = _embedded([topic.about for topic in topics.values()], meaning) if meaning else []
         self._cues: defaultdict[str, set[int]] = defaultdict(set)
@@ -38,10 +39,13 @@ class Topics:
 
     def choose(self, document: Document, vector: Vectors | None) -> str | None:
         """None when there is nothing to go by."""
-        scores = WORD_WEIGHT * np.sqrt(self._evidence(document))
+        evidence = self._evidence(document)
+        scores = WORD_WEIGHT * np.sqrt(evidence)
         if self._meaning and vector is not None:
             scores += self._meaning.closeness(np.array([_cosine(parts, vector) for parts in self._anchors]))
-        return self._names[int(scores.argmax())] if scores.any() else None
+        elif max(evidence) <= self._too_little:
+            return None
+        return self._names[int(scores.argmax())]
 
     def _evidence(self, document: Document) -> list[float]:
         evidence = [0.0] * len(self._names)

@@ -102,15 +102,15 @@ class Analyses:
 
     def save_copy(self, article: Article, original: Article) -> None:
         """A copy takes all that its original has, and comes as read if that was read."""
-        translated = bool(self._db.value("select translation from articles where id = ?", [original.id]))
-        summary = Summary(
-            original.summary or "", original.summary_by or BUILT_IN, original.translated_title, translated
-        )
+        by = original.summary_by or BUILT_IN
+        summary = Summary(original.summary or "", by, original.translated_title, original.translated)
         analysis = Analysis(
             original.language, original.minutes, original.topic, original.tags, original.story, original.id
         )
         with self._db.write() as db:
             self.save(article, analysis, summary)
+            sql = "update articles set summary_tries = (select summary_tries from articles where id = ?) where id = ?"
+            db.conn.execute(sql, [original.id, article.id])
             if original.read and article.story is None:
                 db.conn.execute("update articles set read = 1 where id = ?", [article.id])
 

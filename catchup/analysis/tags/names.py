@@ -6,8 +6,17 @@ from dataclasses import dataclass
 
 from catchup.analysis.document import Document
 from catchup.analysis.tags.spelling import Candidate, usual_spelling
-from catchup.analysis.tags.wordlists import MONTHS, SUFFIXES, TITLES, VAGUE, WEEKDAYS, countries, is_nationality
-from catchup.text.language import common_words, stop_words
+from catchup.analysis.tags.wordlists import (
+    MONTHS,
+    NAMING,
+    SUFFIXES,
+    VAGUE,
+    WEEKDAYS,
+    countries,
+    is_nationality,
+    is_title,
+)
+from catchup.text.language import common_words
 from catchup.text.terms import STOP_WORDS, words
 
 LONGEST = 4  # words
@@ -46,7 +55,7 @@ class Usage:
             return True
         if alone:
             return not self.is_ordinary(first) and first in self.title and not first.endswith(("s", "ing"))
-        return not self.is_ordinary(first) and not first.endswith(("ly", "ed", "ing"))
+        return first in NAMING or not (self.is_ordinary(first) or first.endswith(("ly", "ed", "ing")))
 
 
 def capitalised_names(document: Document) -> list[Candidate]:
@@ -97,7 +106,7 @@ def _name_in(parts: list[str], opens: bool, usage: Usage) -> list[str]:
 
 
 def _after_titles(parts: list[str]) -> list[str]:
-    last = max((n for n, word in enumerate(parts) if word.rstrip(".") in TITLES), default=None)
+    last = max((n for n, word in enumerate(parts) if is_title(word)), default=None)
     rest = parts if last is None else parts[last + 1 :]
     if last is not None and rest[:1] in (["of"], ["General"]):  # "Secretary of State Ada Vance"
         return rest[-2:] if len(rest) > 2 else []
@@ -114,7 +123,7 @@ def _is_epithet(first: str, rest: list[str], usage: Usage) -> bool:
 
 def _is_afterword(parts: list[str]) -> bool:
     """Whether the last word is no part of the name: a date, "Inc", or the start of something else."""
-    if parts[-1] in WEEKDAYS:
+    if parts[-1].removesuffix("s") in WEEKDAYS:
         return parts[-2:-1] not in (["Black"], ["Cyber"], ["Super"], ["Good"])
     last = parts[-1]
     return last != "May" and (
@@ -169,7 +178,7 @@ def _is_name(name: str, count: int, in_title: bool, usage: Usage) -> bool:
         return not (numbered or people or _SHOUTED.match(name))
     if _JARGON.fullmatch(name):
         return name in ("US", "UK", "EU", "AI") or (in_title and count > 2 and name not in VAGUE)
-    ordinary = name.istitle() and (usage.lower[name.lower()] >= count or name.lower() in stop_words(usage.language))
+    ordinary = name.istitle() and (usage.lower[name.lower()] >= count or name.lower() in common_words(usage.language))
     return not (ordinary or name.rstrip(".") in VAGUE or is_nationality(name))
 
 
@@ -178,5 +187,5 @@ def is_surname(tag: str, text: str) -> bool:
     if " " in tag or tag in countries("en"):
         return False
     around = text.split(f" {tag}")
-    titled = any(before.rpartition(" ")[2].rstrip(".") in TITLES for before in around[:-1])
+    titled = any(is_title(before.rpartition(" ")[2]) for before in around[:-1])
     return titled or any(after.startswith((" administration", " campaign", " government")) for after in around[1:])

@@ -14,7 +14,8 @@ _KANJI, _KATAKANA = "一-鿿々", "ァ-ヺー"
 _HONORIFICS = "さん|氏|選手|監督|首相|大統領|社長|議員|容疑者|被告|知事|市長|投手"
 _WORK = re.compile(r"[『《]([^』》\n]{2,20})[』》]")
 _LATIN = re.compile(
-    r"(?<![A-Za-z0-9/.@#:_-])[A-Za-z][A-Za-z0-9&+-]*(?: [A-Z0-9][A-Za-z0-9+-]*(?![.\d年月日])){0,3}(?![A-Za-z0-9/:]|\.\w)"
+    r"(?<![A-Za-z0-9/.@#:_-])[A-Za-z][A-Za-z0-9&+-]*(?: [A-Z0-9][A-Za-z0-9+-]*(?![.\d年月日])){0,3}"
+    r"(?![A-Za-z0-9/:]|\.\w)"
 )
 _PERSON = re.compile(rf"(?<![{_KANJI}])([{_KANJI}]{{2,5}}?)(?:{_HONORIFICS}|\(\d\d\))")
 _COMPOUND = re.compile(rf"(?:(?<![A-Za-z])[A-Z]{{2,4}}(?=[{_KATAKANA}]))?[{_KANJI}{_KATAKANA}]+(?:・[{_KATAKANA}]+)*")
@@ -77,6 +78,8 @@ def _japanese(title: str, text: str) -> Iterator[tuple[str, float]]:
         name = _AFFIXES.sub("", run[0].partition("・")[0])
         if name in countries("ja") or _stands_alone(name, text, run):
             yield name, _likelihood(name)
+        elif _is_key_noun(name, title, text):
+            yield name, 0.45
 
 
 def _stands_alone(name: str, text: str, run: re.Match[str]) -> bool:
@@ -84,6 +87,13 @@ def _stands_alone(name: str, text: str, run: re.Match[str]) -> bool:
     counter = text[run.start() - 1 : run.start()].isdigit()
     everyday = _NO_NAME.search(name) or LOANWORDS.intersection(_KATAKANA_RUN.findall(name))
     return 3 <= len(name) <= 12 and not (counter or everyday or _INFLECTED.match(text, run.end()))
+
+
+def _is_key_noun(name: str, title: str, text: str) -> bool:
+    """Two kanji make a tag only as the thing that the headline and the whole text are about."""
+    if len(name) != 2 or name not in title or text.count(name) < 4 or _NO_NAME.search(name):
+        return False
+    return not any(name + ending in text for ending in ("する", "し", "さ", "な"))
 
 
 def _likelihood(name: str) -> float:

@@ -7,15 +7,19 @@ def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-TITLES = _set(
+_TITLES = _set(
     """
-    Mr Mrs Ms Miss Dr Sir Dame Lord Prof Professor President Minister Secretary Senator Senators Sen Sens Rep Reps
-    Representative Gov Governor Mayor Judge Leader Speaker Chairman Chairwoman Chair Chancellor Director CEO CFO
-    CTO COO Founder Coach Gen Lt Col Sgt Capt Officer Executive Manager Commissioner Ambassador Attorney Counsel
-    Adviser Advisor Congressman Congresswoman Spokesman Spokeswoman Spokesperson Analyst Editor MP QB RB WR TE
-    Former Vice Sheriff Herr Frau
+    Mr Mrs Ms Miss Dr Sir Dame Lord Prof Professor President Minister Secretary Senator Sen Rep Representative Gov
+    Governor Mayor Judge Leader Speaker Chairman Chairwoman Chair Chancellor Director CEO CFO CTO COO Founder
+    Coach Gen Lt Col Sgt Capt Officer Executive Manager Commissioner Ambassador Attorney Counsel Adviser Advisor
+    Congressman Congresswoman Spokesman Spokeswoman Spokesperson Analyst Editor MP QB RB WR TE Former Vice Sheriff
+    Herr Frau Councillor Councilman Councilwoman Matron Nurse Skipper Sergeant Detective Inspector Lawyer Author
+    Writer Reporter Journalist Actor Actress Singer Rapper Producer Presenter Economist Engineer Researcher
+    Scientist Quarterback Cornerback Midfielder Striker Defender Teacher Pastor Rev Bishop Treasurer
     """
 )
+_OCCUPATIONS = ("cutor", "dator", "gator", "ditor", "ician", "rarian", "ologist", "keeper")
+NAMING = _set("Storm Hurricane Typhoon Cyclone Lake Mount Port Cape Fort New King Queen Prince Princess Pope")
 WEEKDAYS = _set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 MONTHS = _set(
     """
@@ -47,6 +51,11 @@ LOANWORDS = _set(
     キレイ ステキ ダメ
     """
 )
+
+
+def is_title(word: str) -> bool:
+    singular = word.rstrip(".").removesuffix("s")
+    return word.rstrip(".") in _TITLES or singular in _TITLES or singular.endswith(_OCCUPATIONS)
 
 
 @cache

@@ -68,7 +68,8 @@ def _examine(claim: Claim, material: Material) -> Verdict | Doubt | Case:
         return across_languages(text, language, material)
     text = as_sentence(text, material) if claim.kind == "heading" else without_credit(text, material)
     wording = read(text, language)
-    return _compare(Case(wording, material, material.closest(wording), language, claim.kind == "heading"))
+    sums_up = claim.summarises and claim.kind == "sentence" and len(claim.sources) == 1
+    return _compare(Case(wording, material, material.closest(wording), language, claim.kind == "heading", sums_up))
 
 
 def _bare(claim: Claim) -> str:

@@ -12,8 +12,11 @@ REACH = 4  # how many words to each side make a word's setting
 def flipped_negation(case: Case) -> str | None:
     """A word of the claim must be denied or not, as it is where the source has it in the most similar setting."""
     denied = _denied(case.claim)
+    closest = case.closest[0].wording
+    settled = closest.terms - {closest.content[place].term for place in _denied(closest)}
     for index, token in enumerate(case.claim.content):
-        places = _best_places(case, index)
+        # "Found guilty" stands on the closest sentence, whatever another says of pleading not guilty.
+        places = [] if token.term in settled and index not in denied else _best_places(case, index)
         if places and all((place in _denied(source)) != (index in denied) for source, place in places):
             ours, theirs = (case.claim, index), places[0]
             affirming, denying = (theirs, ours) if index in denied else (ours, theirs)

@@ -82,7 +82,11 @@ class Material:
 
         def gain(passage: Passage) -> float:
             terms = passage.wording.terms
-            return self.weight(wanted & terms) + 0.1 * self.weight(claim.terms & terms) if wanted & terms else 0
+            # One stray word in another source is a coincidence.
+            is_stray = chosen and passage.source != chosen[0].source and len(claim.terms & terms) < 2
+            if is_stray or not wanted & terms:
+                return 0
+            return self.weight(wanted & terms) + 0.1 * self.weight(claim.terms & terms)
 
         while len(chosen) < MOST_PASSAGES and (best := max(candidates, key=gain, default=None)) and gain(best):
             chosen.append(best)
@@ -132,10 +136,17 @@ class Case:
     closest: list[Passage]
     language: str = "en"
     is_heading: bool = False
+    sums_up: bool = False  # whether it may draw on the whole of its one source
 
     @cached_property
     def related(self) -> list[Wording]:
         return [passage.wording for passage in self.material.ranked(self.claim)[:8]]
+
+
+def closest_sources(text: str, sources: tuple[Source, ...]) -> list[int]:
+    """The indexes of the sources, starting with the one that has the sentence most like this text."""
+    material = Material(sources)
+    return list(dict.fromkeys(passage.source for passage in material.ranked(read(text))))
 
 
 def in_order(passages: Iterable[Passage]) -> list[Passage]:
@@ -151,7 +162,7 @@ def _overlapping(passages: list[tuple[Passage, str]], start: int, end: int) -> l
     return found
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _read_source(text: str) -> tuple[str, list[tuple[Sentence, Wording]]]:
     language = detect_language(text)
     return language, [(sentence, read(sentence.text, language)) for sentence in split_sentences(text, language)]

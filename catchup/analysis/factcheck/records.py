@@ -20,6 +20,7 @@ class Claim:
     text: str
     sources: tuple[Source, ...]
     kind: Literal["sentence", "heading"] = "sentence"
+    summarises: bool = True  # False where a search found the source, which may then match by chance
 
 
 @dataclass(frozen=True, slots=True)

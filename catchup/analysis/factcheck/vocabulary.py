@@ -53,7 +53,7 @@ CREDITING = _stems(
 HEDGES = frozenset(
     """allege alleges alleged allegedly alleging allegation allegations accuse accuses accused accusing accusation
     accusations suspected suspicion reportedly purportedly supposedly rumour rumours rumoured rumor rumors rumored claim
-    claims claimed claiming unconfirmed may might could possibly perhaps whether if deny denies denied propose proposes
+    claims claimed claiming unconfirmed may might could possibly perhaps whether deny denies denied propose proposes
     proposed 容疑 疑 可能 検討 涉嫌""".split()  # noqa: SIM905
 )
 CAUTIOUS = _stems(
@@ -74,7 +74,7 @@ FRAMING = _stems(
 TITLES = _stems(
     """mr mrs ms miss dr sir prof professor president vice prime minister senator sen rep representative gov governor
     mayor judge justice secretary chief executive officer ceo director chairman chair general gen attorney lt col sgt
-    capt captain king queen prince princess pope rev former inc corp co ltd jr sr st tv ai"""
+    capt captain king queen prince princess pope rev former ex inc corp co ltd jr sr st tv ai"""
 )
 # Words that frame or join statements, and add nothing that a source must hold.
 FILLER = _stems(

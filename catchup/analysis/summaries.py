@@ -41,7 +41,7 @@ def summarise(document: Document, standing: Collection[str] = ()) -> str:
         if not chosen or fits(join_sentences(texts[n] for n in [*chosen, best])):
             chosen.append(best)
     lead = join_sentences(texts[n] for n in sorted(chosen))
-    return shortened(lead or " ".join(document.opening.split()))
+    return shortened(lead or _run_together(document.opening))
 
 
 def telling_passages(document: Document, tokens: int) -> str:
@@ -77,6 +77,12 @@ def shortened(text: str) -> str:
     if _unspaced(text):
         return f"{text[: MOST_CHARACTERS - 1]}…"
     return " ".join(text[: 7 * COMFORTABLE_WORDS].split()[:-1][:COMFORTABLE_WORDS]).rstrip(",;:") + "…"
+
+
+def _run_together(text: str) -> str:
+    """For a list or a note that has no whole sentence."""
+    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    return " · ".join(lines)
 
 
 def _unspaced(text: str) -> bool:

@@ -16,7 +16,7 @@ from catchup.analysis.tags.wordlists import (
     is_nationality,
     is_title,
 )
-from catchup.text.language import common_words
+from catchup.text.language import common_words, stop_words
 from catchup.text.terms import STOP_WORDS, words
 
 LONGEST = 4  # words
@@ -51,6 +51,8 @@ class Usage:
         return word.lower() in self.lower or word.lower() in common_words(self.language)
 
     def opens_a_name(self, first: str, alone: bool) -> bool:
+        if first.istitle() and first.lower() in stop_words(self.language) and first not in ("Will", "May", "Don"):
+            return False
         if first in self.inside or first[1:] != first[1:].lower() or first in countries("en"):
             return True
         if alone:

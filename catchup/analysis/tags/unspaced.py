@@ -79,7 +79,7 @@ def _japanese(title: str, text: str) -> Iterator[tuple[str, float]]:
         if name in countries("ja") or _stands_alone(name, text, run):
             yield name, _likelihood(name)
         elif _is_key_noun(name, title, text):
-            yield name, 0.45
+            yield name, 0.5
 
 
 def _stands_alone(name: str, text: str, run: re.Match[str]) -> bool:

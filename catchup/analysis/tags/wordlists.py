@@ -18,7 +18,7 @@ _TITLES = _set(
     Scientist Quarterback Cornerback Midfielder Striker Defender Teacher Pastor Rev Bishop Treasurer
     """
 )
-_OCCUPATIONS = ("cutor", "dator", "gator", "ditor", "ician", "rarian", "ologist", "keeper")
+_OCCUPATIONS = ("cutor", "dator", "gator", "ditor", "ician", "rarian", "ologist", "keeper", "minister", "sident")
 NAMING = _set("Storm Hurricane Typhoon Cyclone Lake Mount Port Cape Fort New King Queen Prince Princess Pope")
 WEEKDAYS = _set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
 MONTHS = _set(

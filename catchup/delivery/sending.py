@@ -67,9 +67,7 @@ class Target:
             body, title, body_format=service.resolve_format(), timeout=SECONDS_TO_SEND, log_level=logging.DEBUG
         ) as result:
             if not result:
-                # The cause, such as a refused password, is logged only as a detail.
-                said = [e.message for e in result.logs() if e.level in ("WARNING", "ERROR") or "Exception" in e.message]
-                detail = without_secrets(" ".join(said), self.address)[:300]
+                detail = _without_secrets(_cause(result), self.address)[:300]
                 raise Undelivered(f"{FAILED} ({detail})" if detail else FAILED)
 
     def _service(self) -> apprise.NotifyBase:
@@ -92,7 +90,14 @@ def targets_at(addresses: Sequence[str]) -> list[Target]:
     return targets
 
 
-def without_secrets(text: str, address: str) -> str:
+def _cause(result: apprise.AppriseResult) -> str:
+    """What went wrong, such as a refused password, is often logged only as a detail."""
+    said = " ".join(e.message for e in result.logs() if e.level in ("WARNING", "ERROR") or "Exception" in e.message)
+    from_the_system = re.search(r"\[Errno -?\d+\] ([\w ]+)", said)
+    return from_the_system[1] if from_the_system else said.replace("Socket Exception: ", "")
+
+
+def _without_secrets(text: str, address: str) -> str:
     """Any part of an address may be the secret one: a topic, a token, even the host."""
     rest = address.partition("://")[2]
     written = set(re.split(r"[/:@?&=,]", rest))

@@ -19,6 +19,7 @@ AREAS = (
     "rules",
     "model",
     "status",
+    "ask",
     "write",
     "runs",
     "posts",

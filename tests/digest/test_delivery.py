@@ -105,6 +105,13 @@ def test_a_kill_during_delivery_repeats_only_what_was_not_confirmed(app, stock, 
     assert (len(first.posts), len(second.posts)) == (1, 1)
 
 
+def test_a_service_that_is_down_is_explained_briefly(app, digest, configure, hook, site):
+    configure(digest={"deliver": hook().address})
+    site.close()
+    [(_, delivery)] = delivering.send(app, digest.id)
+    assert delivery.error.endswith("(Connection refused)")
+
+
 def test_ntfy_gets_one_message_of_plain_text(app, digest, configure, site):
     site.routes["/"] = Reply("{}")
     configure(digest={"deliver": site.url.replace("http", "ntfy") + "/news?mode=private"})

@@ -10,9 +10,9 @@ from tests.support.judge import approve, is_judging
 from tests.support.news import FERRY, morning_news, notes
 from tests.support.site import Item, Reply
 
-LAWSUIT = f"""A judge halted the Port Ellery electric ferry order on Wednesday after a rival shipyard sued over a secret tender.
+LAWSUIT = f"""A judge halted the Port Ellery electric ferry order on Wednesday after a rival shipyard sued.
 {FERRY}"""
-REHASH = """Port Ellery will swap its three diesel ferries for electric boats by 2029, the harbour board decided on Tuesday.
+REHASH = """Port Ellery will swap its three diesel ferries for electric boats by 2029, it decided on Tuesday.
 Marta Quill, who chairs the board, said Skerry Island gets the first electric ferry next spring."""
 
 
@@ -116,7 +116,7 @@ def test_two_digests_at_once_share_no_story(app, news):
 
 
 def test_the_model_writes_the_missing_summaries_and_they_are_checked(app, news, configure, model):
-    true = "The Port Ellery harbour board voted to replace its three diesel ferries with electric boats by 2029."
+    true = "Port Ellery’s harbour board voted to replace three diesel ferries with electric boats by 2029."
     model.answer = lambda prompt: approve(prompt) if is_judging(prompt) else f"{true} It will cost $90 million."
     configure(llm=model.settings)
     digest = make_digest(app)

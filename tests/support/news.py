@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from tests.support.site import Item
 
-FERRY = """The Port Ellery harbour board voted on Tuesday to replace its three diesel ferries with electric boats by 2029.
+FERRY = """Port Ellery’s harbour board voted on Tuesday to replace three diesel ferries with electric boats by 2029.
 The first electric ferry will serve Skerry Island next spring, board chair Marta Quill said."""
 BEANS = "I lost half of my broad beans to the frost last week. Next year I will sow them three weeks later."
-MATCH = """Dunmore Rovers beat Alder Athletic in the football league on Sunday with a goal in the last minute of the match.
+MATCH = """Dunmore Rovers beat Alder Athletic in the football league on Sunday with a goal late in the match.
 The striker scored from a penalty, and the coach praised the team and its goalkeeper."""
 
 

@@ -100,7 +100,7 @@ def _item(pick: Pick, articles: list[Article], words: Wording) -> Item:
     lead = articles[0]
     summary, summary_by = lead.summary or "", lead.summary_by or BUILT_IN
     if pick.news and summary_by == BUILT_IN and not any(sentence in summary for sentence in pick.news):
-        summary = " ".join(pick.news[:2])  # the stored one would only repeat what the user knows
+        summary = pick.news[0]  # the stored one would only repeat what the user knows
     return Item(
         headline=_line(lead.translated_title or lead.title),
         summary=_line(summary),

@@ -13,6 +13,7 @@ from catchup.text.terms import has_cjk, length_in_words, stem, words
 
 OPENING = 6000  # characters; what an article is about is plain by then
 WORDS_A_MINUTE = 240
+_NEW_SENTENCE = re.compile(r"\n| [A-Z]")
 _GRAMMAR = re.compile("[ぁ-ん]")  # in Japanese, a pair of characters with hiragana in it is mostly an ending
 
 
@@ -39,7 +40,7 @@ class Document:
 
 
 def read_document(title: str, text: str) -> Document:
-    opening = text[:OPENING]
+    opening = _without_headline(title, text[:OPENING])
     language = detect_language(f"{title}\n{opening}")
     sentences = tuple(body_sentences(opening, language))
     terms = tuple(subject_terms(sentence.text, language) for sentence in sentences)
@@ -49,6 +50,12 @@ def read_document(title: str, text: str) -> Document:
         counts.update(found)
     minutes = max(1, round(length_in_words(text) / WORDS_A_MINUTE))
     return Document(title, opening, language, minutes, sentences, terms, title_terms, counts)
+
+
+def _without_headline(title: str, text: str) -> str:
+    """Some pages repeat it, run into the standfirst. In a short post, the title is the text."""
+    rest = text.removeprefix(title)
+    return rest.lstrip() if len(rest) > 500 and len(title) > 25 and _NEW_SENTENCE.match(rest) else text
 
 
 def subject_terms(text: str, language: str) -> tuple[str, ...]:

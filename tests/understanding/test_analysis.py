@@ -50,6 +50,7 @@ def test_a_summary_passes_over_an_anecdote_and_a_repeated_headline():
     title = "Harbour board votes to replace timber pier"
     summary = summarise(read_document(title, f"{title}.\nDo you remember your first time at sea?\n{PIER}"))
     assert summary.startswith("The Skerry Harbour Board voted")
+    assert summarise(read_document(title, f"{title} {PIER}")).startswith("The Skerry Harbour Board voted")
 
 
 def test_a_blurb_that_opens_many_articles_is_left_out(stock, item):
@@ -64,7 +65,7 @@ def test_tags_are_whole_names_without_titles_or_dates():
 
 
 def test_a_job_is_no_part_of_a_name_but_a_storm_is():
-    text = "Prosecutor Dara Fennick spoke on Fridays. Storm Ilka had closed the court. The storm is over, Fennick said."
+    text = "Prosecutor Dara Fennick of Skerry spoke on Fridays. Storm Ilka had closed the court. The storm is over, Fennick said."
     assert sorted(tags_of("Court shut", text)) == ["Dara Fennick", "Storm Ilka"]
 
 

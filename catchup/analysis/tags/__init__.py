@@ -32,7 +32,7 @@ def choose_tags(document: Document, rarity: Rarity, outlet: str = "") -> list[st
         if len(chosen) == MOST_TAGS or (len(chosen) >= FEW_TAGS and _worth(candidate) < WORTH_A_TAG):
             break
         tag = usual_spelling(candidate.text)
-        if not any(_overlap(tag, other) for other in chosen):
+        if not any(_overlap(tag, other) for other in chosen) and not set(tag.split("-")) <= set(chosen):
             chosen.append(tag)
     return chosen or _key_word(document, rarity)
 

@@ -94,6 +94,8 @@ def _name_in(parts: list[str], opens: bool, usage: Usage) -> list[str]:
     parts = _after_titles(parts)
     while parts and (parts[0].islower() or parts[0] == "&" or parts[0].isdigit()):
         parts = parts[1:]
+    if parts[2:3] == ["of"] and _surname(" ".join(parts[:2])):  # "Ada Vance of Skerry"
+        parts = parts[:2]
     if len(parts) == 3 and _INITIAL.fullmatch(parts[1]):
         parts = [parts[0], parts[2]]
     if len(parts) > 2 and parts[1] != "of" and _is_epithet(parts[0], parts[1:], usage):

@@ -35,6 +35,7 @@ VAGUE = _set(
     Department Government Company Group Street Road Center Centre Black White Pro Max Ultra Plus Mini II III IV
     Series USD FAQ Mom Dad General Justice Chief Prime Lady King Queen Prince Princess House Administration Nation
     Press Commission Budget Times Post Top Air Op-Ed
+    Institute School College Bank Museum Hospital Academy Association Society Council Board Office Ministry Federation
     """
 )
 # Everyday Japanese words that are written as names are.

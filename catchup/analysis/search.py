@@ -90,19 +90,23 @@ class Search:
     def _ranked(self, query: Query, selection: Selection, wanted: int, exact: bool) -> list[int]:
         if exact:
             query = replace(query, required=query.telling)
-        few = self._index.newest(selection, FEW_ARTICLES) if selection != EVERYTHING else None
-        few = few if few is not None and len(few) < FEW_ARTICLES else None
         sense = None if exact else self._sense(query)
-        near = sense.near(self._store.vectors, NEAREST) if sense and few is None else []
-        candidates = self._allowed(query, few if few is not None else {*self._latest(query, selection, wanted), *near})
+        found, near = self._candidates(query, selection, sense, wanted)
+        candidates = self._allowed(query, {*found, *near})
         by_words = self._by_words(query, candidates)
         best = sorted(by_words.scores, key=lambda n: (n in by_words.first, by_words.scores[n], n), reverse=True)
-        listed = self._index.selected(
-            {*best[: max(SHORTLIST, wanted)], *candidates.intersection(few or near)}, selection
-        )
+        listed = self._index.selected({*best[: max(SHORTLIST, wanted)], *candidates.intersection(near)}, selection)
         by_meaning = sense.closeness_of(self._store.vectors, listed) if sense else {}
         scores = _fused(by_words, by_meaning, listed, self._clock().timestamp())
         return sorted(scores, key=lambda n: (n in by_words.first, scores[n], n), reverse=True)
+
+    def _candidates(
+        self, query: Query, selection: Selection, sense: "Sense | None", wanted: int
+    ) -> tuple[Collection[int], Collection[int]]:
+        """Those to be measured by words, and those to be measured by meaning whatever their words."""
+        if selection != EVERYTHING and len(few := self._index.newest(selection, FEW_ARTICLES)) < FEW_ARTICLES:
+            return few, few
+        return self._latest(query, selection, wanted), sense.near(self._store.vectors, NEAREST) if sense else ()
 
     def _latest(self, query: Query, selection: Selection, wanted: int) -> set[int]:
         """The latest that hold all the words, and those that hold each: of a rare word, that is all of them."""

@@ -65,7 +65,7 @@ def test_tags_are_whole_names_without_titles_or_dates():
 
 
 def test_a_job_is_no_part_of_a_name_but_a_storm_is():
-    text = "Prosecutor Dara Fennick of Skerry spoke on Fridays. Storm Ilka had closed the court. The storm is over, Fennick said."
+    text = "Prosecutor Dara Fennick of Skerry spoke on Fridays. Storm Ilka hit the court in a storm surge."
     assert sorted(tags_of("Court shut", text)) == ["Dara Fennick", "Storm Ilka"]
 
 

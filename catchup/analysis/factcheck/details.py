@@ -81,6 +81,8 @@ def spelling(tokens: list[Token], wording: Wording) -> str:
 def is_named(token: Token, material: Material) -> bool:
     if token.term in material.terms:
         return True
+    if token.text.isupper() and len(token.term) > 4 and token.term[:-1] in material.terms:
+        return True  # a longer form of an acronym
     if has_cjk(token.text):
         return any(token.text in wording.text for wording in material.wordings)
     if token.text.isupper() and any(token.term in _initials(list(wording.content)) for wording in material.wordings):

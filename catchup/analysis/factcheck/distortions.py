@@ -122,7 +122,8 @@ def stray_number(case: Case) -> str | None:
     for said in case.claim.quantities:
         near = related | {passage for passage in beside if said.unit or words & passage.wording.terms}
         known = [*case.material.context.quantities, *(q for passage in near for q in passage.wording.quantities)]
-        if not (said.idiom or is_year(said) or is_known(said, known)):
+        # "The two" usually counts people who have been named.
+        if not (said.idiom or said.text.lower() == "two" or is_year(said) or is_known(said, known)):
             return f"The source gives “{said.text}” only for something else."
     return None
 

@@ -1,12 +1,12 @@
 """Whether the closest sentences mean what a claim says, once no single detail of it is wrong."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from catchup.analysis.factcheck.judge import Doubt
-from catchup.analysis.factcheck.passages import Case, Passage, in_order
+from catchup.analysis.factcheck.passages import MOST_PASSAGES, Case, Passage, in_order
 from catchup.analysis.factcheck.records import Verdict
 from catchup.analysis.factcheck.vocabulary import FRAMING, JOINING, POINTING_BACK, REPORTING
 from catchup.analysis.factcheck.wording import Wording
@@ -31,17 +31,18 @@ def premise(passages: Iterable[Passage]) -> str:
 
 
 def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict | Doubt]:
-    """A claim that its closest sentences do not bear out is tried once more, with what leads up to them."""
-    first = model.infer([(premise(_grounds(case)), case.claim.text) for case in cases])
-    readings = {case: [inference] for case, inference in zip(cases, first, strict=True)}
-    again = [c for c in cases if not _follows(c, readings[c]) and set(_wider_grounds(c)) != set(_grounds(c))]
-    second = model.infer([(premise(_wider_grounds(case)), case.claim.text) for case in again])
-    for case, inference in zip(again, second, strict=True):
-        readings[case].append(inference)
-    return {case: _concluded(case, inferences) for case, inferences in readings.items()}
+    """A claim that one choice of sentences does not bear out is tried with the next."""
+    readings: dict[Case, dict[str, Inference]] = {case: {} for case in cases}
+    for choose in (_grounds, _with_lead_up, _with_similar):
+        asked = [(case, text) for case in cases if (text := premise(choose(case))) not in readings[case]]
+        inferences = model.infer([(text, case.claim.text) for case, text in asked])
+        for (case, text), inference in zip(asked, inferences, strict=True):
+            readings[case][text] = inference
+        cases = [case for case in cases if not _follows(case, readings[case].values())]
+    return {case: _concluded(case, inferences.values()) for case, inferences in readings.items()}
 
 
-def _concluded(case: Case, inferences: list["Inference"]) -> Verdict | Doubt:
+def _concluded(case: Case, inferences: Collection["Inference"]) -> Verdict | Doubt:
     if _follows(case, inferences):
         return _accepted(case)
     if _is_contradicted(inferences):
@@ -49,11 +50,11 @@ def _concluded(case: Case, inferences: list["Inference"]) -> Verdict | Doubt:
     return _in_doubt(case)
 
 
-def _follows(case: Case, inferences: list["Inference"]) -> bool:
+def _follows(case: Case, inferences: Collection["Inference"]) -> bool:
     return not _is_contradicted(inferences) and max(inference.follows for inference in inferences) > _bar(case)
 
 
-def _is_contradicted(inferences: list["Inference"]) -> bool:
+def _is_contradicted(inferences: Collection["Inference"]) -> bool:
     return all(inference.contradicts > CONTRADICTED for inference in inferences)
 
 
@@ -64,10 +65,10 @@ def _bar(case: Case) -> float:
     of which it sees only a few sentences; against a short passage, there is no such allowance.
     """
     copied, wanted = _share_copied(case), _wanted(case)
-    strict = 2 + 1.5 * copied
+    strict = 2.5 + 0.5 * copied
     unknown = len(wanted - case.material.terms) / len(wanted)
     spread = 2 * math.log(len(wanted)) + 4 * math.log(min(len(case.material.passages), 40))
-    return min(strict, 13 + 4 * unknown + 8 * copied - spread) if case.sums_up else strict
+    return min(strict, 12.8 + 4 * unknown + 8 * copied - spread) if case.sums_up else strict
 
 
 def _by_words(case: Case) -> Verdict | Doubt:
@@ -111,7 +112,7 @@ def _in_doubt(case: Case) -> Verdict | Doubt:
     refusal = Verdict(False, reason, case.material.evidence(_grounds(case)))
     if _share_found(case, [passage.wording for passage in case.closest]) < WORTH_JUDGING:
         return refusal
-    return Doubt(case.claim.text, case.material, in_order([*_grounds(case), *_wider_grounds(case)]), refusal)
+    return Doubt(case.claim.text, case.material, in_order([*_grounds(case), *_with_lead_up(case)]), refusal)
 
 
 def _grounds(case: Case) -> list[Passage]:
@@ -121,10 +122,14 @@ def _grounds(case: Case) -> list[Passage]:
     return list(dict.fromkeys([*case.closest, best.previous])) if points_back and best.previous else case.closest
 
 
-def _wider_grounds(case: Case) -> list[Passage]:
+def _with_lead_up(case: Case) -> list[Passage]:
     best = case.closest[:2]
     lead = next(passage for passage in case.material.passages if passage.source == best[0].source)
     return [*best, *(passage.previous for passage in best if passage.previous), lead]
+
+
+def _with_similar(case: Case) -> list[Passage]:
+    return [*case.closest, *case.material.ranked(case.claim)[:MOST_PASSAGES]]
 
 
 def _wanted(case: Case) -> frozenset[str]:

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
@@ -11,13 +11,15 @@ from typing import Literal
 from catchup.records import Article, Selection
 from catchup.store import Store
 from catchup.store.interests import Glance, Signal
+from catchup.text.terms import terms
 
 ARTICLES_WEIGHED = 2000  # the newest; this bounds the work in a library of any size
 ARTICLES_IN_A_STORY = 40
+COMPARED = 10  # of a story's articles, to choose the one that leads
 SIGNALS_WEIGHED = 300
 NEWS_HALF_LIFE = timedelta(hours=36).total_seconds()
 TASTE_HALF_LIFE = timedelta(days=30).total_seconds()
-MONTH = timedelta(days=30)
+DAY, MONTH = timedelta(days=1), timedelta(days=30)
 QUIET_FEED = 8  # articles a month
 QUIET_PLACE = 4  # at least one story in this many comes from a quiet feed, while there are any
 SAME_FEED, SAME_TOPIC = 0.6, 0.85  # what is left of a score for each story above that shares one
@@ -65,7 +67,8 @@ def top_stories(store: Store, selection: Selection, now: datetime, limit: int) -
 def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit: int) -> list[Story]:
     """The stories of these articles, best first. One that the user has read returns only with news."""
     finished = store.interests.finished_stories(now - MONTH)
-    leads = _newest_of_each_story(newest_first, finished)
+    news = {each.id: each for each in newest_first if each.arrived > finished.get(each.story or 0, -math.inf)}
+    leads = _newest_of_each_story(news.values())
     breadths = store.interests.breadths(lead.story for lead in leads if lead.story)
     quiet_feeds = store.counts.quiet_feeds({lead.feed_id for lead in leads}, now - MONTH, QUIET_FEED)
     taste = learn_taste(store.interests.latest(SIGNALS_WEIGHED), now)
@@ -75,11 +78,11 @@ def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit:
     chosen = {candidate.lead.id: candidate for candidate in choose(candidates, limit)}
     return [
         Story(
-            (lead, *other_coverage(store, lead)),
-            chosen[lead.id].sources,
-            Reason("update") if lead.story in finished else chosen[lead.id].reason,
+            _best_first([newest, *other_coverage(store, newest)], news),
+            chosen[newest.id].sources,
+            Reason("update") if newest.story in finished else chosen[newest.id].reason,
         )
-        for lead in store.articles.by_ids(chosen)
+        for newest in store.articles.by_ids(chosen)
     ]
 
 
@@ -134,19 +137,33 @@ def choose(candidates: list[Candidate], limit: int) -> list[Candidate]:
     return list(chosen.values())
 
 
-def _newest_of_each_story(newest_first: list[Glance], finished: dict[int, float]) -> list[Glance]:
+def _newest_of_each_story(newest_first: Iterable[Glance]) -> list[Glance]:
     leads: dict[int, Glance] = {}
     for article in newest_first:
-        if article.arrived > finished.get(article.story or 0, -math.inf):
-            leads.setdefault(article.story or -article.id, article)
+        leads.setdefault(article.story or -article.id, article)
     return list(leads.values())
 
 
+def _best_first(coverage: list[Article], news: Container[int]) -> tuple[Article, ...]:
+    """The newest article is often a side angle, so of the last day's the one most like the others leads."""
+    if len(coverage) < 3:
+        return tuple(coverage)
+    wording = {article: set(terms(f"{article.title} {article.summary or ''}")) for article in coverage[:COMPARED]}
+
+    def likeness(article: Article) -> float:
+        own = wording[article]
+        return sum(len(own & other) / (len(own | other) or 1) for other in wording.values())
+
+    recent = (article for article in wording if article.id in news and coverage[0].date - article.date < DAY)
+    best = max(recent, key=likeness)
+    return (best, *(article for article in coverage if article is not best))
+
+
 def _reason(sources: int, quiet: bool, likings: list[tuple[tuple[Facet, str], float]]) -> Reason:
-    liked = next((Reason(*facet) for facet, weight in likings if weight >= LIKING), None)
-    if sources > 2 or (sources == 2 and not liked):
+    if sources > 1:
         return Reason("breadth")
-    return liked or Reason("quiet" if quiet else "fresh")
+    liked = (Reason(*facet) for facet, weight in likings if weight >= LIKING)
+    return next(liked, Reason("quiet" if quiet else "fresh"))
 
 
 def other_coverage(store: Store, article: Article) -> list[Article]:

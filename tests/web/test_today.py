@@ -69,8 +69,19 @@ def test_the_page_shows_each_story_once_says_why_and_ends(client, news):
     assert len(others) == 2
     assert first.findtext(".//summary") == "3 sources"
     assert "Widely covered" in first.text_content()
-    assert news["Port Ellery votes for electric ferries"].summary in first.text_content()
+    assert news[first.findtext("h2/a")].summary in first.text_content()
     assert "You are caught up" in page.text_content()
+
+
+def test_a_side_angle_does_not_lead_its_story(app, news):
+    newest = news["Port Ellery votes for electric ferries"]
+    with app.store.database.write() as db:
+        db.table("articles").update(
+            newest.id, {"title": "Cafés count the cost", "summary": "Quay traders are worried."}
+        )
+    story = front_page(app)[0]
+    assert len(story.articles) == 3
+    assert "electric" in story.lead.title.lower()
 
 
 def test_old_news_is_left_to_the_unread_list(client, news, clock):

@@ -16,6 +16,7 @@ from catchup.store.stories import term_number
 from catchup.store.words import reindexed
 
 MODEL_TRIES = 3
+STRAY_SHARE = 0.02
 # Word for word the condition of the index articles_to_analyse. An article waits for the first try at its page.
 _READY = "not analysed and (page_due is null or page_tries > 0)"
 
@@ -56,8 +57,9 @@ class Analyses:
         return row is not None and (row["title"], unpack(row["text"])) == (article.title, text)
 
     def languages(self) -> list[str]:
-        """The library's languages, commonest first."""
-        return self._db.column("select language from languages order by articles desc")
+        """The library's languages, commonest first, without those of a few stray articles."""
+        sql = "select language from languages where articles >= ? order by articles desc"
+        return self._db.column(sql, [STRAY_SHARE * self.counted()])
 
     def counted(self) -> int:
         return int(self._db.value("select total(articles) from languages"))

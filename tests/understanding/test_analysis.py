@@ -29,6 +29,11 @@ def test_every_article_gets_its_analysis(app, stock, item):
     assert app.store.analyses.pending() == analyse_pending(app) == 0
 
 
+def test_a_stray_article_adds_no_language_to_the_library(app):
+    app.store.analyses.count({"ja": 20, "en": 100, "es": 1}, {})
+    assert app.store.analyses.languages() == ["en", "ja"]
+
+
 def test_an_article_with_no_text_is_analysed_too(app, stock, item):
     articles = stock({"Photos": [item("?", ""), item("!", "")]})
     assert [(article.summary, article.story) for article in articles.values()] == [("", 2), ("", 1)]

@@ -3,7 +3,7 @@ import stat
 import feedparser
 import pytest
 
-from catchup.app.digests import make_digest
+from catchup.app.digests import make_digest, new_run
 from catchup.app.owner import set_password
 from tests.support.news import morning_news
 from tests.support.site import Item
@@ -88,3 +88,12 @@ def test_a_digest_outlives_its_articles(client, app, news, clock):
     app.store.arrivals.purge(clock())
     assert set(client.html("/digests/1").xpath("//article//@href")) == {article.url for article in news.values()}
     assert [client.get(f"/digests/{name}").status_code for name in ("2", "x", "1/markdown")] == [404, 404, 200]
+
+
+def test_a_slow_digest_shows_its_progress_and_then_itself(page, app, news):
+    run_id = new_run(app)
+    page.goto(f"/digests/making/{run_id}")
+    page.get_by_text("Pick the top stories since the last digest").wait_for()
+    app.runner.execute(run_id)
+    page.wait_for_url("**/digests/1")
+    assert page.locator("h1").inner_text() == "Tuesday, March 10, 2026"

@@ -67,6 +67,7 @@ def test_a_blurb_that_opens_many_articles_is_left_out(stock, item):
 def test_tags_are_whole_names_without_titles_or_dates():
     assert tags_of("Pier to go", PIER) == ["Skerry Harbour Board", "Ada Vance"]
     assert set(tags_of("Diabetes clinic opens", CLINIC)) == {"diabetes"}
+    assert "E." not in tags_of("E. coli found", "Divers found E. coli in the bay. The E. coli came from a drain.")
 
 
 def test_a_job_is_no_part_of_a_name_but_a_storm_is():

@@ -180,6 +180,8 @@ def _is_name(name: str, count: int, in_title: bool, usage: Usage) -> bool:
         numbered = rest[0].isdigit() and (first in VAGUE or first.rstrip(".") in MONTHS)
         people = first in VAGUE and is_nationality(rest[-1])
         return not (numbered or people or _SHOUTED.match(name))
+    if _INITIAL.fullmatch(name):  # "E. coli"
+        return False
     if _JARGON.fullmatch(name):
         return name in ("US", "UK", "EU", "AI") or (in_title and count > 2 and name not in VAGUE)
     ordinary = name.istitle() and (usage.lower[name.lower()] >= count or name.lower() in common_words(usage.language))

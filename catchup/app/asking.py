@@ -17,8 +17,9 @@ from catchup.errors import BadInput, CatchUpError
 from catchup.store.conversations import ToolCall, Turn
 from catchup.store.digests import Digest
 from catchup.store.posts import Post
-from catchup.store.runs import Request, Run
+from catchup.store.runs import Event, Request, Run
 from catchup.text.escaping import escape_markdown
+from catchup.text.terms import words
 from catchup.writing.blog.analyze import LONGEST_REQUEST, read_request
 from catchup.writing.exporting import as_markdown, with_footnotes
 
@@ -34,6 +35,22 @@ class Exchange:
     calls: tuple[ToolCall, ...]
     post: Post | None
     digest: Digest | None
+    events: tuple[Event, ...]
+
+    @property
+    def progress(self) -> int:
+        """Grows whenever there is more to show."""
+        return len(self.events) + len(self.calls)
+
+    @property
+    def activity(self) -> str:
+        return next((event.goal for event in reversed(self.events) if event.kind == "start"), "Working")
+
+    @property
+    def notes(self) -> list[str]:
+        """Such as why the model was not used. Those of a post or a digest are on its own run's page."""
+        noted = (event.observation for event in self.events if event.kind == "note")
+        return list(dict.fromkeys(noted)) if self.run.workflow in (ANSWER, ASSISTANT) else []
 
     @property
     def awaited(self) -> ToolCall | None:
@@ -45,11 +62,6 @@ class Exchange:
         return [(call, Result.of(call)) for call in self.calls if call.result and speaks_for_itself(call)]
 
     @property
-    def follows_reading(self) -> bool:
-        """Whether text from articles or servers has reached the model, and so may be behind what it proposes."""
-        return any(call.state in ("done", "failed") and call.risk == "read" for call in self.calls)
-
-    @property
     def succeeded(self) -> bool:
         return self.run.status == "done" and all(call.state == "done" for call, _ in self.outcomes)
 
@@ -57,10 +69,10 @@ class Exchange:
 def start(app: App, text: str, conversation_id: int | None = None) -> Turn:
     """Stores a turn, whose run is then to be executed or launched."""
     text = " ".join(text.encode(errors="replace").decode().replace("\0", " ").split())
-    if not text:
+    if not words(text):
         raise BadInput("Type a question or a request.")
     if len(text) > LONGEST_REQUEST:
-        raise BadInput(f"That is too long to ask. ({len(text):,} > {LONGEST_REQUEST:,})")
+        raise BadInput("A question may have 1,000 characters at most.")
     earlier = app.store.conversations.turns(conversation_id) if conversation_id else []
     way = route(text, model=app.settings.llm is not None, outside_tools=bool(app.settings.mcp))
     if way.workflow == BLOG:
@@ -99,13 +111,14 @@ def exchange(app: App, run_id: int) -> Exchange:
     turn = store.conversations.turn(run_id)
     if turn is None:
         raise CatchUpError("That conversation has been erased.")
-    return Exchange(
-        turn, run, tuple(store.tool_calls.of(run_id)), store.posts.get(run_id), store.digests.of_run(run_id)
-    )
+    calls, events = tuple(store.tool_calls.of(run_id)), tuple(store.runs.events(run_id))
+    return Exchange(turn, run, calls, store.posts.get(run_id), store.digests.of_run(run_id), events)
 
 
 def erase(app: App, conversation_id: int) -> None:
     """The posts and digests that were made in it stay."""
+    if any(app.runner.get(turn.id).status == "running" for turn in app.store.conversations.turns(conversation_id)):
+        raise CatchUpError("Ask is still working in that conversation. Stop it first.")
     app.store.conversations.erase(conversation_id, (ANSWER, ASSISTANT))
 
 

@@ -118,7 +118,7 @@ def _check(app: App, claim: str) -> Result:
         for article, quote in evidence
     )
     if failed := next((found.verdict for found in checked if not found.verdict.supported), None):
-        return Result(f"Your articles do not support this. ({failed.reason})", passages)
+        return Result(_detailed("Your articles do not support this.", failed.reason), passages)
     return Result("Your articles support this.", passages)
 
 
@@ -127,7 +127,7 @@ def _subscribe(app: App, url: str) -> Result:
 
     feed = subscriptions.add(app, url)
     app.work_wanted.set()
-    return Result(f"Subscribed. ({feed.title})", page="/feeds")
+    return Result(_detailed("Subscribed.", feed.title), page="/feeds")
 
 
 def _mute(app: App, word: str) -> Result:
@@ -167,7 +167,7 @@ def _publish(app: App, post_id: int | None = None) -> Result:
 
     if post_id is None:
         raise CatchUpError("There is no post to publish yet.")
-    return Result(f"Published. ({publish(app, post_id)})", page=f"/posts/{post_id}")
+    return Result(_detailed("Published.", publish(app, post_id)), page=f"/posts/{post_id}")
 
 
 def _deliver(app: App, digest_id: int | None = None) -> Result:
@@ -177,8 +177,13 @@ def _deliver(app: App, digest_id: int | None = None) -> Result:
         raise CatchUpError("There is no digest to send yet.")
     outcomes = send(app, digest_id)
     if failed := [f"{target.name}: {delivery.error}" for target, delivery in outcomes if delivery.error]:
-        raise CatchUpError(f"The digest did not reach every address. ({'; '.join(failed)})")
+        raise CatchUpError(_detailed("The digest did not reach every address.", "; ".join(failed)))
     return Result(f"Sent. ({', '.join(target.name for target, _ in outcomes)})", page=f"/digests/{digest_id}")
+
+
+def _detailed(sentence: str, detail: object) -> str:
+    """The form that the interface can translate."""
+    return f"{sentence} ({detail})"
 
 
 def _stored(app: App, article_id: int) -> Article:

@@ -20,7 +20,7 @@ from catchup.writing.steps import Context
 
 MOST_TURNS, TURNS_KEPT = 6, 3  # past the first, all but the last few are summarised
 LONGEST_SUMMARY, LONGEST_REPLY = 600, 350  # characters, in a prompt
-LONGEST_FOLLOW_UP = 14  # words
+LONGEST_FOLLOW_UP, LONGEST_PLAIN = 14, 20  # words
 ARTICLES_A_STORY = 12
 
 _OTHERS = re.compile(
@@ -35,7 +35,8 @@ _POINTS_BACK = re.compile(
     re.IGNORECASE,
 )
 _MORE = re.compile(
-    r"\b(?:tell me|more|else|why|when|where|who|how much|how many|go on|continue|then|next|after(?:wards)?|really|think)\b"
+    r"\b(?:tell me|more|else|why|when|where|who|how much|how many|go on|continue|then|next"
+    r"|after(?:wards)?|really|think)\b"
     r"|もっと|詳しく|続き|他に|ほかに|なぜ|どうして|その後|それ[はで]?|その|では|じゃあ|彼女?[はがの]?|と(?:言|報じ|伝え)[ぁ-ん]*",
     re.IGNORECASE,
 )
@@ -78,8 +79,10 @@ def read_question(context: Context, request: Request) -> Question:
     telling = has_cjk(request.text) or length_in_words(request.text) >= 4
     language = detect_language(request.text) if telling else context.settings.language
     brief = read_request(request, language, context.now)
-    subject = (brief.topic or "the news") if brief.since or brief.language != language else brief.intent
-    return Question(brief.intent, subject, brief.language, brief.since, request.article_ids)
+    # In a long question a "last week" belongs to one clause, and in "Harbour Today" it is part of a name.
+    since = None if length_in_words(brief.intent) > LONGEST_PLAIN or " Today" in brief.intent else brief.since
+    subject = (brief.topic or "the news") if since or brief.language != language else brief.intent
+    return Question(brief.intent, subject, brief.language, since, request.article_ids)
 
 
 def is_follow_up(text: str) -> bool:

@@ -54,9 +54,9 @@ def _may_go_on(context: Context, calls: Sequence[ToolCall]) -> bool:
     if context.chat is None or any(call.dictated for call in calls):
         return False
     if len(calls) >= MOST_CALLS:
-        context.think(f"Stopped at the limit of {MOST_CALLS} steps.")
+        context.think("The step limit was reached.")
     elif sum(call.state == "blocked" for call in calls) >= MOST_BLOCKED:
-        context.think(f"Stopped after {MOST_BLOCKED} calls that could not be made.")
+        context.think("The model kept asking for calls that cannot be made.")
     else:
         return True
     return False

@@ -48,7 +48,7 @@ _CALLS = {
         _pattern(r"(?P<text>.+?)(?:ことを|と|を|って)?、?覚えて(?:おいて)?(?:ください)?。?"),
     ),
     "subscribe": (
-        _pattern(r"(?:subscribe(?: me)?(?: to)?|follow|add)(?: the)?(?: feed)? (?P<url>\S+[.:]\S*[\w/])[.?]?"),
+        _pattern(r"(?:subscribe(?: me)?(?: to)?|follow|add)(?: the)?(?: feed)? (?P<url>\S+[.:]\S*[^\s.?])[.?]?"),
         _pattern(r"(?P<url>[!-~]+) ?を購読.*"),
     ),
     "mute": (
@@ -65,17 +65,20 @@ _CALLS = {
         _pattern(r"ダイジェストを(?:送|配信).*"),
     ),
 }  # fmt: skip
-_QUESTION = _pattern(
+_QUESTION_WORD = _pattern(
     r"(?:and |but |so )?(?:who|what|when|where|why|how|which|is|are|was|were|do|does|did|has|have|had|any|anything"
-    r"|tell me|explain|summari[sz]e|catch me up)\b|.*(?:[?？]|教えて(?:ください)?。?|か。?)$"
+    r"|tell me|explain|summari[sz]e|catch me up)\b"
 )
+_QUESTION = _pattern(rf"{_QUESTION_WORD.pattern}|.*(?:[?？]|教えて(?:ください)?。?|か。?)$")
 _ORDER = _pattern(rf"(?:{_ACTS}|check|verify|find|compare|read|look|search)\b")
 
 
 def route(text: str, *, model: bool, outside_tools: bool) -> Route:
     """With tools from outside, any question might be one for them, so the model decides."""
     plain = _COURTESY.sub("", text).strip() or text
-    several_steps = model and _SECOND_STEP.search(plain)
+    # In "Did she write it and send it?" the steps are not ours to take.
+    orders = plain.partition("?")[2] if _QUESTION_WORD.match(plain) and plain.endswith("?") else plain
+    several_steps = model and _SECOND_STEP.search(orders)
     for tool, patterns in _CALLS.items():
         found = next(filter(None, (pattern.fullmatch(plain) for pattern in patterns)), None)
         if found and (tool == "remember" or not several_steps):

@@ -65,7 +65,7 @@ class Tool:
         except Exception as error:  # a server's schema can be wrong in any way
             raise BadInput(f"The schema of {self.name} cannot be used.") from error
         if fault:
-            cause = "it is too long" if fault.validator == "maxLength" else fault.message
+            cause = "it is too long" if fault.validator == "maxLength" else fault.message[-200:]
             where = "".join(f"{part}: " for part in fault.path)
             raise BadInput(
                 f"Bad arguments for {self.name}: {where}{cause}. It takes: {', '.join(self.parameters) or 'none'}."
@@ -111,6 +111,8 @@ def _typed(value: Any, schema: Schema) -> Any:
     kinds = [option.get("type") for option in [schema, *schema.get("anyOf", [])] if isinstance(option, dict)]
     if "string" in kinds and type(value) in (int, float):
         return str(value)
+    if "integer" in kinds and isinstance(value, float) and value.is_integer():
+        return int(value)
     if not isinstance(value, str) or "string" in kinds or not any(kinds):
         return value
     if (
@@ -120,6 +122,7 @@ def _typed(value: Any, schema: Schema) -> Any:
     ):
         return int(found[1])
     try:
-        return json.loads(value.lower() if "boolean" in kinds else value)
+        read = json.loads(value.lower() if "boolean" in kinds else value, parse_constant=str)
     except (ValueError, RecursionError):
         return value
+    return _typed(read, schema) if isinstance(read, float) else read

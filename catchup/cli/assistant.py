@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from catchup.app import App
     from catchup.app.asking import Exchange
 
-AFTER_READING = "The model proposed this after reading articles. Say yes only if it is what you asked for."
+MODELS_IDEA = "The model proposed this, and what it reads can sway it. Say yes only if it is what you asked for."
 
 
 @click.command()
@@ -76,8 +76,8 @@ def _print(app: "App", told: "Exchange", as_json: bool) -> None:
 
 
 def _warn(told: "Exchange") -> None:
-    if told.follows_reading:
-        say(AFTER_READING, err=True)
+    if told.awaited and not told.awaited.dictated:
+        say(MODELS_IDEA, err=True)
 
 
 COMMANDS = [ask, confirm, mcp]

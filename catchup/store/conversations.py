@@ -33,6 +33,7 @@ class Conversation:
     id: int
     title: str
     at: datetime  # of its last turn
+    waits: bool  # for the user's yes
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,11 @@ class Conversations:
 
     def recent(self, limit: int) -> list[Conversation]:
         """The one last spoken in comes first."""
-        sql = """select conversation_id, (select text from turns where id = first), at from (
-            select conversation_id, min(id) as first, max(id) as last, max(at) as at from turns group by 1
+        sql = """select conversation_id, (select text from turns where id = first), at, waits from (
+            select conversation_id, min(id) as first, max(id) as last, max(at) as at, max(status = 'waiting') as waits
+            from turns join runs using (id) group by conversation_id
         ) order by last desc limit ?"""
-        return [Conversation(row[0], row[1], from_seconds(row[2])) for row in self._db.read(sql, [limit])]
+        return [Conversation(row[0], row[1], from_seconds(row[2]), bool(row[3])) for row in self._db.read(sql, [limit])]
 
     def set_subject(self, run_id: int, subject: str) -> None:
         with self._db.write() as db:

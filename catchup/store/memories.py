@@ -28,7 +28,7 @@ class Memories:
         with self._db.write() as db:
             db.execute("replace into memories (text) values (?)", [_tidied(text)])
             if len(self.all()) > MOST_MEMORIES:
-                raise BadInput(f"The memory is full. Erase something first. ({MOST_MEMORIES})")
+                raise BadInput("The memory is full. Erase something first.")
 
     def edit(self, memory_id: int, text: str) -> None:
         with self._db.write() as db:
@@ -48,5 +48,5 @@ def _tidied(text: str) -> str:
     if not line:
         raise BadInput("Say what to remember.")
     if len(line) > LONGEST_MEMORY:
-        raise BadInput(f"That is too long to remember. ({len(line):,} > {LONGEST_MEMORY})")
+        raise BadInput("A preference may have 200 characters at most.")
     return line

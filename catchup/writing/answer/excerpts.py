@@ -55,7 +55,7 @@ def excerpts(reading: Reading, topic: Topic, question: str = "", relevance: floa
             + 0.4 * with_headline
             + 0.8 * min(relevance, ABOUT_IT)
             + 0.1 * topic.phrasing(in_order)
-            - 0.2 * bool(asks_what_happened and cues.SUPPOSED.search(text))
+            - 0.35 * bool(asks_what_happened and cues.SUPPOSED.search(text))
             + 0.12 / (1 + place / 3)
             + 0.2 * sum(bool(re.search(answer, text)) for answer in wanted)
             - 0.15 * awkward
@@ -82,8 +82,8 @@ def best_excerpts(found: Sequence[Excerpt], topic: Topic, question: str, embedde
 def opening(store: Store, reading: Reading) -> Passage | None:
     """The early passage that says most of what the headline says."""
     early = islice(excerpts(reading, Topic.of(reading.article.title, store)), OPENING)
-    best = max(early, key=lambda excerpt: excerpt.worth, default=None)
-    return best.passage if best else None
+    worths = {excerpt.passage: excerpt.worth - 0.05 * place for place, excerpt in enumerate(early)}
+    return max(worths, key=worths.__getitem__, default=None)
 
 
 def _spans(reading: Reading) -> Iterator[tuple[int, str, bool]]:

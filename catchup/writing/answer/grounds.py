@@ -13,7 +13,7 @@ NOTHING_MORE = "Your articles have nothing more on that."
 NOTHING_NEW = "There is nothing new."
 
 QUOTED = 3
-SHORT_QUESTION, LONG_QUESTION = 5, 15  # terms
+SHORT_QUESTION, LONG_QUESTION = 5, 12  # terms
 SAME_FACT = 0.6  # the share of a passage's terms that an earlier one has too
 
 
@@ -41,7 +41,7 @@ def varied(found: Sequence[Sequence[Excerpt]], limit: int) -> tuple[Passage, ...
     used: Counter[int] = Counter()
     for _ in range(limit):
         for best in found:
-            if able := [e for e in best if e.worth > 0.75 * best[0].worth and is_new(e.passage.text, _texts(chosen))]:
+            if able := [e for e in best if e.worth > 0.8 * best[0].worth and is_new(e.passage.text, _texts(chosen))]:
                 chosen.append(max(able, key=lambda e: e.worth - 0.15 * used[e.passage.source.article_id]).passage)
                 used[chosen[-1].source.article_id] += 1
     return tuple(chosen[:limit])

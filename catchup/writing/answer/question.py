@@ -12,7 +12,9 @@ MOST_CLAUSES = 4
 SHORTEST_CLAUSE = 3  # terms
 
 MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-_FULL_DATE = re.compile(rf"\b(?:\d\d? (?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?),? \d{{4}}\b,?")
+_FULL_DATE = re.compile(
+    rf"\b(?:\d\d? (?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?),? \d{{4}}\b,?|\d{{4}}-\d\d-\d\d\S*"
+)
 # Words about the reporting, or about the asking, which an article on the subject has no reason to hold.
 _FRAME = re.compile(
     r"\b(?:articles?|report(?:s|ed|ing|edly)?|according|publish(?:ed)?|(?:news )?sources?|outlets?|coverage|piece"
@@ -21,11 +23,13 @@ _FRAME = re.compile(
     r"|highlight\w*|portray\w*|regarding|concerning|considering|based on|information|(?:in)?consisten\w+|subsequent\w*"
     r"|compared?|respectively|perspective|in terms of|tell me|please|explain|summari[sz]e|know|say|anything|any|else"
     r"|happen(?:s|ed|ing)?|going on|latest|news(?! [a-z]+s\b)|headlines|(?<=['’]s )new|(?<=is )new|(?<=anything )new"
-    r"|(?<=how )(?:much|many|long|old)|catch me up|did i miss|others?|get|got)\b"
+    r"|(?<=how )(?:much|many|long|old|big|large|far|often|well)|catch me up|did i miss|others?|get|got"
+    r"|look (?:into|up|for|at)|find(?: out)?|search for|^check|^read|^show)\b"
     r"|について|に関して|教えて(?:ください)?|(?:です|ます|ました|でした|の)?か(?=[？?。]|$)|とは|ニュース|最新|最近"
     r"|何が(?:あっ|起き|起こっ)た|いくら|いつ|どこ|なぜ|どんな|どう(?:なっ(?:た|ている))?|[何誰]",
     re.IGNORECASE,
 )
+_PARTICLES = re.compile(r"[のはがをにでとも]+(?!\w)|(?<!\w)[のはがをにでと]+")
 _CLAUSE_END = re.compile(
     r"[;?？。]|,? \b(?:while|whereas|but|compared (?:to|with)|in contrast to|as well as|similar to|agree with)\b"
     r"|, (?=and|who|which|with|[a-z]+(?:s|ed)\b)| and (?=(?:the|an?|another|also|is|was|has)\b)"
@@ -35,7 +39,8 @@ _CLAUSE_END = re.compile(
 _AS_A_SOURCE = re.compile(
     r"\b(?:according to|(?:reported|covered|featured|discussed|mentioned|highlighted) (?:by|in|on)|what about|^and"
     r"|(?:articles?|reports?|piece|news|anything|new|latest) (?:by|from|in|on)|from|both)\W+the outlet"
-    r"|the outlet\W*(?:s )?(?:articles?|report|piece|sa(?:y|id)|writ|wrote|cover|think|suggest|によ|の記事|[はが].*(?:報|伝|言))",
+    r"|the outlet\W*(?:s )?(?:articles?|report|piece|sa(?:y|id)|writ|wrote|cover|think|suggest"
+    r"|によ|の記事|[はが].*(?:報|伝|言))",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?<=[^.?!] )['‘\"“]?([A-Z][\w&-]*(?: [A-Z][\w&-]*)*)")
@@ -67,7 +72,7 @@ class Clause:
 
 def gist(text: str, outlets: Iterable[str] = ()) -> str:
     """The words that an answer would share with the question."""
-    said = re.findall(r"\w+(?:[.&-]\w+)*", _FRAME.sub(" ", _without(text, outlets)))
+    said = re.findall(r"\w+(?:[.&-]\w+)*", _PARTICLES.sub(" ", _FRAME.sub(" ", _without(text, outlets))))
     return " ".join(word for word in said if word.casefold() not in STOP_WORDS or (word.isupper() and len(word) > 1))
 
 
@@ -75,7 +80,9 @@ def named_outlets(text: str, outlets: Iterable[str]) -> frozenset[str]:
     """Those named as sources. A company has a feed too, and "Why did Polygon close?" does not ask what it wrote."""
     folded = text.casefold()
     named = frozenset(o for o in outlets if _bare(o).casefold() in folded and _naming(o).search(text))
-    return named if _AS_A_SOURCE.search(_without(text, named)) else frozenset()
+    marked = _without(text, named)
+    by_outlet = len(marked.split()) > 20 and re.search(r"\b(?:by|per)\W+(?:the\W+)?the outlet", marked)
+    return named if by_outlet or _AS_A_SOURCE.search(marked) else frozenset()
 
 
 def clauses(text: str, outlets: frozenset[str]) -> list[Clause]:

@@ -44,7 +44,7 @@ def answer(context: Context, question: Question, grounds: Grounds) -> Post:
     rulings = rule_on(context, [(sentence, grounds.passages) for sentence in sentences], question.language, quoter)
     passed = [ruling for ruling in rulings if (ruling.rewritten or ruling.first).verdict.supported]
     if len(passed) < len(rulings):
-        context.think(f"{len(rulings) - len(passed)} of the model's {len(rulings)} sentences failed the fact check.")
+        context.think("Sentences that failed the fact check were left out.")
     post = composed(context, question, passed, grounds.passages[: grounds.quoted])
     if not post.statements:
         raise Refusal(NOT_KNOWN)

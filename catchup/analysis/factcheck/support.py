@@ -68,7 +68,7 @@ def _bar(case: Case) -> float:
     strict = 2.5 + 0.5 * copied
     unknown = len(wanted - case.material.terms) / len(wanted)
     spread = 2 * math.log(len(wanted)) + 4 * math.log(min(len(case.material.passages), 40))
-    return min(strict, 12.8 + 4 * unknown + 8 * copied - spread) if case.sums_up else strict
+    return min(strict, 13.1 + 4 * unknown + 8 * copied - spread) if case.sums_up else strict
 
 
 def _by_words(case: Case) -> Verdict | Doubt:

@@ -17,14 +17,17 @@ FEW = 5000  # articles that are quicker to sort than to find in order
 _READY = f"""(abs(:now - arrived) >= {LONGEST_HOLD} or analysed and (page_due is null or page_tries > 0)
     and (:model is null or date < :model or read or summary_tries or :now - arrived >= {LONGEST_WAIT_FOR_A_MODEL}))"""
 _HELD = "offers cross join articles on articles.id = article_id where at is null"
-_SHOWN = "(articles.starred or feeds.subscribed and not articles.muted)"
+# Subqueries, not joins: SQLite then leaves each feed of a folder as soon as the page is full.
+_SHOWN = "(starred or not muted and +feed_id in (select id from feeds where subscribed))"
+_OFFERED_BETWEEN = "(select at from offers where article_id = articles.id) between ? and ?"
 _TESTS = {
     "all": "true",
-    "read": "articles.read",
-    "starred": "articles.starred",
-    "feed": "articles.feed_id = ?",
-    "folder": "articles.feed_id in (select id from feeds where folder = ?)",
+    "read": "read",
+    "starred": "starred",
+    "feed": "feed_id = ?",
+    "folder": "feed_id in (select id from feeds where folder = ?)",
 }
+_END_OF_TIME = 2**62
 
 
 class Stream(NamedTuple):
@@ -78,11 +81,12 @@ class Sync:
 
     def places(self, listing: Listing) -> list[Place]:
         where, parameters = _conditions(listing)
-        first, second = ("offers", "articles") if self._has_few(listing) else ("articles", "offers")
+        source = "articles"
+        if self._has_few(listing):
+            source = "offers cross join articles on id = article_id and at >= ?"
+            parameters.insert(0, listing.since)
         order = "asc" if listing.oldest_first else "desc"
-        sql = f"""select articles.date, articles.id from {first} cross join {second} on articles.id = offers.article_id
-            cross join feeds on feeds.id = articles.feed_id where {where}
-            order by articles.date {order}, articles.id {order} limit ?"""
+        sql = f"select date, id from {source} where {where} order by date {order}, id {order} limit ?"
         return list(map(Place._make, self._db.read(sql, [*parameters, listing.limit or -1])))
 
     def offered_at(self, ids: Iterable[int]) -> dict[int, int]:
@@ -103,16 +107,14 @@ class Sync:
 
 
 def _conditions(listing: Listing) -> tuple[str, list[Any]]:
-    tests = [_SHOWN, "+offers.at not null"]
-    parameters: list[Any] = []
-    for stream in listing.streams:
-        tests.append(f"{'not ' if stream.inverted else ''}{_TESTS[stream.kind]}")
-        parameters += [] if stream.key is None else [stream.key]
-    for test, moment in (("offers.at >= ?", listing.since), ("offers.at <= ?", listing.until)):
-        if moment is not None:
-            tests.append(test)
-            parameters.append(moment)
+    tests = [f"iif({_OFFERED_BETWEEN}, {_SHOWN}, false)"]  # in this order, which spares reading the article's row
+    parameters: list[Any] = [listing.since or 0, listing.until or _END_OF_TIME]
+    # The unread and the starred have small indexes, and a "+" keeps SQLite from choosing a folder's instead.
+    folder_hint = "+" if {~Stream("read"), Stream("starred")} & set(listing.streams) else ""
+    for kind, key, inverted in listing.streams:
+        tests.append(("not " if inverted else folder_hint if kind == "folder" else "") + _TESTS[kind])
+        parameters += [] if key is None else [key]
     if listing.after:
-        tests.append(f"(articles.date, articles.id) {'>' if listing.oldest_first else '<'} (?, ?)")
+        tests.append(f"(date, id) {'>' if listing.oldest_first else '<'} (?, ?)")
         parameters += listing.after
     return " and ".join(tests), parameters

@@ -58,6 +58,15 @@ def test_the_header_is_trusted_whatever_the_edit_token(phone, news, marked, edit
     assert marked("read") == {"Beans"}
 
 
+def test_the_token_may_come_in_the_body_alone(client, phone, news):
+    # Liferea 1.14 sends no header when it fetches items.
+    def fetch(token):
+        return client.post("/reader/api/0/stream/items/contents", data={"i": news["Beans"].id, "T": token})
+
+    assert fetch(phone.token).json["items"][0]["title"] == "Beans"
+    assert fetch("x").status_code == 401
+
+
 def test_the_api_is_also_where_freshrss_has_it(client, password, phone):
     # RSS Guard adds this path to the address of a FreshRSS account.
     assert phone.token in client.post("/api/greader.php/accounts/ClientLogin", data={"Passwd": password}).text

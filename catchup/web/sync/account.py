@@ -13,9 +13,7 @@ blueprint = Routes("account", __name__)
 
 
 def require_token() -> Response | None:
-    """The header alone decides: in the `T` parameter, FeedMe sends nothing and Reeder sends "x"."""
-    token = request.headers.get("Authorization", "").partition("auth=")[2].strip()
-    if current_app.view_functions[request.endpoint or ""] is log_in or admits(current(), token):
+    if current_app.view_functions[request.endpoint or ""] is log_in or admits(current(), _given_token()):
         return None
     refusal = plain("Unauthorized", 401)
     refusal.headers["X-Reader-Google-Bad-Token"] = "true"  # tells the app to log in again
@@ -36,10 +34,16 @@ def log_in() -> ResponseReturnValue:
 
 @blueprint.call("token")
 def edit_token() -> Response:
-    """Apps ask for this before they change anything, and send it back as `T`, which is never read."""
-    return plain("unused")
+    """Apps ask for this before they change anything, and send it back as `T`."""
+    return plain(_given_token())
 
 
 @blueprint.call("user-info")
 def user_info() -> dict[str, str]:
     return {"userId": "1", "userName": USER_NAME, "userProfileId": "1", "userEmail": USER_NAME}
+
+
+def _given_token() -> str:
+    """The header wins, because as `T` FeedMe sends nothing and Reeder "x". Liferea fetches items with `T` alone."""
+    header = request.headers.get("Authorization", "")
+    return header.partition("auth=")[2].strip() or request.form.get("T", "")

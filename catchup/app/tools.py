@@ -81,6 +81,8 @@ def _search(app: App, query: str, days: int | None = None) -> Result:
     topic = Topic.of(gist(query) or query, app.store)
     readings = read(app.store, app.search.rank(query, Selection(since=since, muted=False), limit=2 * ARTICLES_LISTED))
     covering = [reading for reading in weigh(readings, [topic], app.models.embedder()) if covers(reading, topic)]
+    if len(topic.weights) == 1:  # many sentences hold one word, and the one that gives the news says most
+        return _listing(opening(app.store, reading) for reading in covering)
     best = (max(excerpts(reading, topic, query), key=lambda e: e.worth, default=None) for reading in covering)
     return _listing(excerpt.passage for excerpt in best if excerpt)
 

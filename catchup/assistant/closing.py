@@ -9,7 +9,7 @@ from catchup.assistant.tools import Result, is_outside
 from catchup.store.conversations import ToolCall
 from catchup.store.posts import Post
 from catchup.text.escaping import escape_markdown
-from catchup.writing.answer.grounds import Grounds
+from catchup.writing.answer.grounds import QUOTED, Grounds
 from catchup.writing.answer.lookup import lookup
 from catchup.writing.answer.question import Question
 from catchup.writing.answer.reply import MOST_SENTENCES, answer, composed, quoter_for
@@ -31,7 +31,8 @@ def close(context: Context, question: Question, calls: Sequence[ToolCall], last_
     sentences = cited_sentences(last_words, question.language, 0)[:MOST_SENTENCES]
     items = [(sentence, passages) for sentence in sentences if passages]
     supported = [found for found in verify(context, items, quoter_for(context, question)) if found.verdict.supported]
-    post = composed(context, question, [Ruling(finding) for finding in supported], ())
+    answered = any(call.tool == "check" or is_outside(call.tool) for call in made)
+    post = composed(context, question, [Ruling(found) for found in supported], () if answered else passages[:QUOTED])
     rest = [sentence for sentence in sentences if all(sentence.text != finding.text for finding in supported)]
     post = replace(post, body="\n\n".join(filter(None, [post.body, *_from_outside(context, rest, made)])))
     context.store.conversations.set_answer(post)

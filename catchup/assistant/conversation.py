@@ -183,5 +183,5 @@ def _as_the_model_reads_it(context: Context, question: Question, history: Histor
     rewritten = next((text for _, text in labelled_lines(reply) if text), "")
     own, said = set(terms(_own_words(question.text))), set(terms(gist(rewritten)))
     if own < said and said - own <= set(terms(history.for_prompt)) and length_in_words(rewritten) <= 30:
-        return replace(question, subject=rewritten)
+        return replace(question, subject=rewritten, adds="")
     return question

@@ -1,5 +1,6 @@
 """The assist step: plan, call a tool, read the result, go on or stop."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,7 @@ from catchup.assistant.calling import end, observed, settle
 from catchup.assistant.closing import close
 from catchup.assistant.conversation import history_of
 from catchup.assistant.decisions import Decision, read_decision
+from catchup.assistant.routing import spelled_out
 from catchup.assistant.tools import Result, Tool, call_in_words, find_tool, is_outside
 from catchup.errors import BadInput
 from catchup.models.errors import Interrupted
@@ -38,6 +40,7 @@ class Assistant:
         def find(name: str) -> Tool:
             return find_tool(tools() if is_outside(name) else self.own_tools, name)
 
+        last_words = ""
         while True:
             if not context.store.runs.is_current(context.run):
                 raise Interrupted
@@ -45,9 +48,13 @@ class Assistant:
                 settle(context, call, find)
             calls = context.store.tool_calls.of(context.run.id)
             decision = _decide(context, question, calls, tools()) if _may_go_on(context, calls) else Decision()
-            if not decision.tool:
-                return close(context, question, calls, decision.answer)
-            _propose(context, decision, calls, tools())
+            last_words = decision.answer or last_words
+            if decision.tool:
+                _propose(context, decision, calls, tools(), dictated=False)
+            elif forgotten := _forgotten(question, calls):
+                _propose(context, forgotten, calls, self.own_tools, dictated=True)
+            else:
+                return close(context, question, calls, last_words)
 
 
 def _may_go_on(context: Context, calls: Sequence[ToolCall]) -> bool:
@@ -60,6 +67,18 @@ def _may_go_on(context: Context, calls: Sequence[ToolCall]) -> bool:
     else:
         return True
     return False
+
+
+def _forgotten(question: Question, calls: Sequence[ToolCall]) -> Decision | None:
+    """The next step that the request spells out and nobody has taken. After a no or a failure, the rest is moot."""
+    if any(call.state in ("declined", "failed") and call.risk != "read" for call in calls):
+        return None
+    taken = Counter(call.tool for call in calls if call.dictated or call.state != "blocked")
+    for tool, arguments in spelled_out(question.text)[:MOST_CALLS]:
+        taken[tool] -= 1
+        if taken[tool] < 0:
+            return Decision(tool, arguments)
+    return None
 
 
 def _decide(context: Context, question: Question, calls: Sequence[ToolCall], tools: Mapping[str, Tool]) -> Decision:
@@ -84,7 +103,9 @@ def _decide(context: Context, question: Question, calls: Sequence[ToolCall], too
     return read_decision(context.ask("assistant", values, max_tokens=200), tools)
 
 
-def _propose(context: Context, decision: Decision, calls: Sequence[ToolCall], tools: Mapping[str, Tool]) -> None:
+def _propose(
+    context: Context, decision: Decision, calls: Sequence[ToolCall], tools: Mapping[str, Tool], *, dictated: bool
+) -> None:
     """Stores the call. One that cannot be made is stored as blocked, with the reason for the model to read."""
     add, thought = context.store.tool_calls.add, decision.thought[:LONGEST_THOUGHT]
     try:
@@ -94,10 +115,10 @@ def _propose(context: Context, decision: Decision, calls: Sequence[ToolCall], to
     except BadInput as fault:
         risk = tools[decision.tool].risk if decision.tool in tools else "read"
         with context.store.database.write():
-            call = add(context.run.id, decision.tool, decision.arguments, risk, thought=thought, dictated=False)
+            call = add(context.run.id, decision.tool, decision.arguments, risk, thought=thought, dictated=dictated)
             end(context, call, call.state, "blocked", Result(str(fault)))
     else:
-        add(context.run.id, tool.name, arguments, tool.risk, thought=thought, dictated=False)
+        add(context.run.id, tool.name, arguments, tool.risk, thought=thought, dictated=dictated)
 
 
 def _refuse_repeats(tool: Tool, arguments: Mapping[str, object], calls: Sequence[ToolCall]) -> None:

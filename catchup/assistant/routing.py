@@ -31,6 +31,7 @@ _SECOND_STEP = _pattern(
     rf"(?:\band|[,;.?]) +(?:then\b|(?:also )?(?:{_ACTS}) (?:it|them|that|this|to|an?|the|me|my)\b|(?:subscribe|mute)\b)"
     r"|\bthen (?:\w+ ){2}|してから|[しい]て、|その後で"
 )
+_NEXT_STEP = _pattern(rf"(?:,? and|[,;.?]) +(?:then,? +(?:also )?|(?:also )?(?=(?:{_ACTS})\b))")
 _PIECE = r"(?:an? |the )?(?:[\w-]+,? ){0,3}?(?:blog|post|article|briefing|piece)"
 _POST = _pattern(
     rf"(?:write|draft|compose)(?: me)?(?: up)? (?:about |on |{_PIECE}\b)|(?:make|create)(?: me)? {_PIECE} (?:about|on) "
@@ -52,7 +53,8 @@ _CALLS = {
         _pattern(r"(?P<url>[!-~]+) ?を購読.*"),
     ),
     "mute": (
-        _pattern(r"mute (?:(?:all |any )?(?:articles|news|stories|everything|anything) (?:about|on) )?"
+        _pattern(r"mute (?!(?:it|that|this|them)\W*$)"
+                 r"(?:(?:all |any )?(?:articles|news|stories|everything|anything) (?:about|on) )?"
                  r"[\"“']?(?P<word>(?:[^\s\"“”]+ ){0,2}[^\s\"“”]+?)[\"”']?[.?]?"),
         _pattern(r"「?(?P<word>[^「」]+?)」?をミュート.*"),
     ),
@@ -76,18 +78,44 @@ _ORDER = _pattern(rf"(?:{_ACTS}|check|verify|find|compare|read|look|search)\b")
 def route(text: str, *, model: bool, outside_tools: bool) -> Route:
     """With tools from outside, any question might be one for them, so the model decides."""
     plain = _COURTESY.sub("", text).strip() or text
-    # In "Did she write it and send it?" the steps are not ours to take.
-    orders = plain.partition("?")[2] if _QUESTION_WORD.match(plain) and plain.endswith("?") else plain
-    several_steps = model and _SECOND_STEP.search(orders)
-    for tool, patterns in _CALLS.items():
-        found = next(filter(None, (pattern.fullmatch(plain) for pattern in patterns)), None)
-        if found and (tool == "remember" or not several_steps):
-            return Route(ASSISTANT, text, tool, {name: given for name, given in found.groupdict().items() if given})
-    if several_steps:
+    if spelled_out(text):
         return Route(ASSISTANT, text)
+    way = _plain_route(plain)
+    if way.tool == "remember":
+        return way
+    if model and _SECOND_STEP.search(_orders(plain)):
+        return Route(ASSISTANT, text)
+    asks = not _ORDER.match(plain) and (_QUESTION.match(plain) or length_in_words(plain) <= KEYWORDS)
+    return Route(ASSISTANT, text) if way.workflow == ANSWER and model and (outside_tools or not asks) else way
+
+
+def spelled_out(text: str) -> list[tuple[str, dict[str, Any]]]:
+    """The calls for a request of several steps, if a later step is plain. Small models forget all but the first."""
+    plain = _COURTESY.sub("", text).strip()
+    ways = [_plain_route(step) for step in _NEXT_STEP.split(plain)] if _orders(plain) else []
+    if all(way.workflow == ANSWER for way in ways[1:]):
+        return []
+    return [_as_call(way) for way in ways]
+
+
+def _plain_route(plain: str) -> Route:
+    for tool, patterns in _CALLS.items():
+        if found := next(filter(None, (pattern.fullmatch(plain) for pattern in patterns)), None):
+            return Route(ASSISTANT, plain, tool, {name: given for name, given in found.groupdict().items() if given})
     if _DIGEST.match(plain):
         return Route(DIGEST, "")
-    if _POST.match(plain):
-        return Route(BLOG, plain.rstrip("?"))
-    asks = not _ORDER.match(plain) and (_QUESTION.match(plain) or length_in_words(plain) <= KEYWORDS)
-    return Route(ASSISTANT, text) if model and (outside_tools or not asks) else Route(ANSWER, plain)
+    return Route(BLOG, plain.rstrip("?")) if _POST.match(plain) else Route(ANSWER, plain)
+
+
+def _as_call(way: Route) -> tuple[str, dict[str, Any]]:
+    calls = {
+        ANSWER: ("search", {"query": way.request}),
+        BLOG: ("write", {"topic": way.request}),
+        DIGEST: ("digest", {}),
+    }
+    return calls.get(way.workflow, (way.tool, way.arguments))
+
+
+def _orders(plain: str) -> str:
+    """In "Did she write it and send it?" the steps are not ours to take."""
+    return plain.partition("?")[2] if _QUESTION_WORD.match(plain) and plain.endswith("?") else plain

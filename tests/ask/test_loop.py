@@ -117,6 +117,22 @@ def test_a_bad_call_is_blocked_recorded_and_explained(talk, script, model, app, 
     assert explanation in list(filter(is_deciding, model.prompts))[1]
 
 
+@pytest.mark.parametrize("with_model", [False, True])
+def test_plain_steps_are_taken_in_order_even_if_no_model_does(talk, script, app, with_model):
+    if with_model:
+        script(SEARCH)
+    told = talk("Find out about the Skerry ferry fare, then mute golf and remember that I own a boat")
+    assert (told.awaited.arguments, told.awaited.dictated) == ({"word": "golf"}, True)
+    told = talk.decide(talk.decide(told, yes=True), yes=True)
+    assert states(told) == [("search", "done"), ("mute", "done"), ("remember", "done")]
+    assert ("£14" in talk.markdown(told), remembered(app)) == (True, ["I own a boat"])
+
+
+def test_after_a_no_the_later_steps_are_dropped(talk):
+    told = talk.decide(talk("Write a post about the Skerry ferry and then publish it"), yes=False)
+    assert (states(told), told.run.status) == ([("write", "declined")], "done")
+
+
 def test_the_loop_is_bounded_and_still_answers(talk, script):
     script(*(f"{SEARCH}\ndays: {days}" for days in range(5, 40)))
     told = talk(TASK)

@@ -34,7 +34,7 @@ FRAGMENTS = [
         ("フェリーについて記事を書いて", "blog", "blog"),
         ("Make a digest.", "digest", "digest"),
         ("ダイジェストを作る", "digest", "digest"),
-        ("Write a post about the ferry and then publish it", "blog", "assistant"),
+        ("Write a post about the ferry and then publish it", "assistant", "assistant"),
         ("Find the biggest story of the week and mute it", "answer", "assistant"),
     ],
 )

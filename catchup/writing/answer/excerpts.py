@@ -18,10 +18,12 @@ from catchup.writing.material import Passage
 
 SHORTEST, LONGEST = 7, 80  # words
 ABOUT_IT = 0.7  # past this relevance, only the passage itself counts
+IN_PASSING = 0.6  # what a passage that holds the whole question counts as, whatever its article is about
 OPENING = 6  # passages
 SHORTLIST = 24  # embedding a sentence costs far more than counting its words
 
 _PAST_QUESTION = re.compile(r"(?:\w+ ){0,2}(?:was|were|did|has|have|won)\b", re.IGNORECASE)
+_NOT_YET = re.compile(r"\b(?:if|whether|could|might|will|likely to|expected to)\b", re.IGNORECASE)
 # What a kind of question wants to find in its answer.
 _WANTED = {
     r"\bhow (?:much|many|long|old|big)\b|\b(?:price|cost|score)\b|いくら|何[人円個件歳]": (
@@ -50,12 +52,13 @@ def excerpts(reading: Reading, topic: Topic, question: str = "", relevance: floa
         in_order = terms(text)
         said = set(in_order)
         own, with_headline = topic.coverage(said), topic.coverage(said | headline)
+        says_it_all = own > 0.95 and len(topic.weights) > 3
         worth = (
             0.6 * own
             + 0.4 * with_headline
-            + 0.8 * min(relevance, ABOUT_IT)
+            + 0.8 * min(max(relevance, IN_PASSING * says_it_all), ABOUT_IT)
             + 0.1 * topic.phrasing(in_order)
-            - 0.35 * bool(asks_what_happened and cues.SUPPOSED.search(text))
+            - 0.35 * bool(asks_what_happened and _NOT_YET.search(text))
             + 0.12 / (1 + place / 3)
             + 0.2 * sum(bool(re.search(answer, text)) for answer in wanted)
             - 0.15 * awkward

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from catchup.clock import from_seconds, to_seconds
 from catchup.records import EVERYTHING, Article, Body, Enclosure, Selection
-from catchup.store.compression import unpack
+from catchup.store.compression import unpack, unpack_body
 from catchup.store.database import Database, as_list
 from catchup.store.selection import ARTICLES, conditions
 
@@ -58,7 +58,7 @@ class Articles:
 
     def body(self, article_id: int) -> Body:
         row = self._db.read("select html, text from bodies where article_id = ?", [article_id]).fetchone()
-        return Body(unpack(row["html"]), unpack(row["text"])) if row else Body("", "")
+        return unpack_body(row["html"], row["text"]) if row else Body("", "")
 
     def texts(self, ids: Iterable[int]) -> dict[int, str]:
         sql = "select article_id, text from bodies where article_id in (select value from json_each(?))"

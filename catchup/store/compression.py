@@ -1,4 +1,4 @@
-"""Bodies are nearly all of the database, and shrink by half."""
+"""Bodies are most of the database. The text shrinks by half, and the HTML to little more than its markup."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -19,12 +19,22 @@ class PackedBody:
 
     @classmethod
     def of(cls, body: Body) -> Self:
-        return cls(pack(body.html), pack(body.text), index_form(body.text))
+        return cls(pack(body.html, beside=body.text), pack(body.text), index_form(body.text))
 
 
-def pack(text: str) -> bytes:
-    return zstandard.compress(text.encode(), 1)
+def pack(text: str, *, beside: str = "") -> bytes:
+    """Whatever `beside` holds too is stored as a reference to it, so unpacking needs the same `beside`."""
+    return zstandard.ZstdCompressor(1, _dictionary(beside)).compress(text.encode())
 
 
-def unpack(packed: bytes) -> str:
-    return zstandard.decompress(packed).decode()
+def unpack(packed: bytes, *, beside: str = "") -> str:
+    return zstandard.ZstdDecompressor(_dictionary(beside)).decompress(packed).decode()
+
+
+def unpack_body(html: bytes, text: bytes) -> Body:
+    plain = unpack(text)
+    return Body(unpack(html, beside=plain), plain)
+
+
+def _dictionary(text: str) -> zstandard.ZstdCompressionDict | None:
+    return zstandard.ZstdCompressionDict(text.encode(), zstandard.DICT_TYPE_RAWCONTENT) if text else None

@@ -10,7 +10,7 @@ from catchup.intake.dates import parse_date
 from catchup.intake.failures import FetchFailed, NotAFeed
 from catchup.intake.parsing import parse_feed
 from catchup.records import Enclosure
-from catchup.store.compression import unpack
+from catchup.store.compression import unpack, unpack_body
 from tests.intake.support import PROSE, item, rss
 
 URL = "https://harbour.test/feeds/all"
@@ -132,7 +132,7 @@ def test_no_link_carries_a_secret_of_the_feed():
     document = rss(item("One", '<a href="#x">x</a>', link="1?t=s3cret&p=1"), item("Two", link="#two"))
     found = entries(document, "https://ada:hunter2@harbour.test/feed?token=s3cret")
     assert [entry.url for entry in found] == ["https://harbour.test/1?p=1", "https://harbour.test/feed#two"]
-    assert "s3cret" not in unpack(found[0].body.html)
+    assert "s3cret" not in unpack_body(found[0].body.html, found[0].body.text).html
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ create table entries (
     primary key (feed_id, article_id)
 ) without rowid;
 
--- Both columns are compressed with Zstandard.
+-- Both columns are compressed with Zstandard, the HTML with the text as its dictionary.
 create table bodies (
     article_id integer primary key references articles on delete cascade,
     text blob not null,

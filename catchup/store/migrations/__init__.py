@@ -24,6 +24,7 @@ def migrate(db: sqlite_utils.Database, path: Path) -> None:
     from filelock import FileLock
 
     with FileLock(path.with_suffix(".migrating")):
+        db.execute("pragma page_size = 8192")  # for a new file: half of a smaller page stays empty behind a body
         db.enable_wal()
         with db.conn:
             db.conn.execute("begin immediate")

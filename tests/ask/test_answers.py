@@ -100,7 +100,8 @@ def test_a_japanese_question_is_answered_in_japanese(talk, stock):
 
 def test_only_the_models_supported_sentences_are_shown(talk, script):
     true = "Fuel costs have doubled, so the fare will rise to £14, the harbour board said."
-    script(answer=f"Yes, f{true[1:]} [1] The fare will rise to £95 [1]. Senator Zorblax resigned over it [2].")
+    false = "The fare will rise to £95 [1]. Senator Zorblax resigned over it [2]."
+    script(answer=f"The question: Will the Skerry ferry fare rise?\n\nThe answer: Yes, f{true[1:]} [1] {false}")
     told = talk("Will the Skerry ferry fare rise?")
     assert [statement.text for statement in told.turn.answer.statements] == [true]
     assert quotes(told) == [FARES]

@@ -20,7 +20,8 @@ from catchup.writing.steps import Context, Refusal
 
 MOST_SENTENCES, MOST_WHEN_SHORT = 5, 2
 _GIVES_UP = re.compile(r"\W*(?:answer\W*)?unknown\W*(?:\n|$)", re.IGNORECASE)
-_VERDICT = re.compile(r"\s*(?:answer: *)?(?:(?:yes|no)[,.:] +)?", re.IGNORECASE)
+_LABELS = re.compile(r"^ *(?:(?:the )?question\b[^:\n]*:.*|(?:the )?answer: *)", re.IGNORECASE | re.MULTILINE)
+_VERDICT = re.compile(r"\s*(?:yes|no)[,.:] +", re.IGNORECASE)
 
 
 def answer(context: Context, question: Question, grounds: Grounds) -> Post:
@@ -40,7 +41,9 @@ def answer(context: Context, question: Question, grounds: Grounds) -> Post:
         context.think("The model found no answer in the closest passages.")
         raise Refusal(NOT_KNOWN, list(dict.fromkeys(passage.source.title for passage in grounds.passages))[:3])
     # The check can vouch for the facts after a "Yes," but not for the yes.
-    sentences = cited_sentences(_without_verdict(reply), question.language, len(grounds.passages))[:most]
+    sentences = cited_sentences(_without_verdict(_LABELS.sub("", reply)), question.language, len(grounds.passages))[
+        :most
+    ]
     rulings = rule_on(context, [(sentence, grounds.passages) for sentence in sentences], question.language, quoter)
     passed = [ruling for ruling in rulings if (ruling.rewritten or ruling.first).verdict.supported]
     if len(passed) < len(rulings):

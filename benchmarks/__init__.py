@@ -1,0 +1,1 @@
+"""Times CatchUp through its real interfaces, on generated news. See README.md."""

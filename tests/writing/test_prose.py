@@ -61,6 +61,11 @@ def test_a_sentence_that_stays_wrong_gives_way_to_a_quotation(script, write):
     assert (post.statements[0].text, actions(post)) == (f"On 10 March, Courier reported: “{VOTE}”", ["replaced"])
 
 
+def test_what_has_happened_is_not_told_as_still_to_come(script, write):
+    script("Larkhaven council is expected to approve the harbour tram by 13 votes to 11.", judge=approve)
+    assert "expected" not in write("the harbour tram").body
+
+
 def test_a_copied_sentence_is_marked_as_a_quotation(script, write):
     script(f"{VOTE} [1]")
     post = write("the harbour tram")

@@ -1,5 +1,6 @@
 """The sentences that could serve as evidence, and what each is worth."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,7 @@ from catchup.text.terms import length_in_words, terms
 from catchup.writing.blog import cues
 from catchup.writing.blog.likeness import word_vectors
 from catchup.writing.blog.sources import Reading
-from catchup.writing.blog.speakers import speaker_of
+from catchup.writing.blog.speakers import opening_surname, speaker_of
 from catchup.writing.blog.topic import Topic
 from catchup.writing.material import Passage, Role
 
@@ -33,9 +34,10 @@ class Candidate:
     place: int  # how many sentences into its article
     coverage: float  # of the topic
     headline: float  # the share of its article's headline that it holds
+    names_a_stranger: bool  # it opens with a bare surname that is not in the topic
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
     echo: float = 0  # how closely other articles say the same
-    witness: bool = False  # its speaker is named in several articles
+    standing: float = 0  # the share of the other articles that name its speaker
 
     @cached_property
     def worth(self) -> float:
@@ -48,12 +50,13 @@ class Candidate:
             + 1.0 * self.echo
             + 0.8 * self.reading.relevance
             + 0.7 * self.reading.central / (1 + self.place / 4)
-            + 0.3 * self.witness
+            + 0.7 * math.sqrt(self.standing)
             + 0.1 * bool(cues.SPEECH.search(self.opening))
             + 0.35 * bool(cues.ON_THE_RECORD.search(self.opening))
             + 0.2 * bool(cues.PAST.search(self.opening))
             + 0.1 * any(map(str.isdigit, told))
             - 0.25 * (length_in_words(told) < 15)
+            - 0.4 * self.names_a_stranger
             - 0.35 * (self.place > 0 and _names_nothing(self.opening))
         )
 
@@ -98,7 +101,13 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
     headline = set(terms(article.title))
     usable = [sentence.text not in blurbs and _is_report(sentence.text) for sentence in sentences]
     for place, sentence in enumerate(sentences[: SENTENCES_AN_ARTICLE if reading.central else None]):
-        if not usable[place] or length_in_words(sentence.text) < SHORTEST or cues.dangles(sentence.text):
+        answers_a_question = reading.text.endswith("? ", 0, sentence.start)
+        if (
+            answers_a_question
+            or not usable[place]
+            or length_in_words(sentence.text) < SHORTEST
+            or cues.dangles(sentence.text)
+        ):
             continue
         said = set(terms(sentence.text))
         coverage = max((topic.coverage(said) for topic in topics), default=0)
@@ -115,7 +124,11 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
         text = reading.text[sentence.start : end]
         language, speaker = article.language or "en", speaker_of(sentence.text, reading.text)
         passage = Passage(reference(article), text, sentence.start, language, article.story, _role(opening), speaker)
-        yield Candidate(passage, reading, opening, place, coverage, len(said & headline) / max(4, len(headline)))
+        surname = "" if speaker else opening_surname(sentence.text, reading.text)
+        stranger = bool(surname) and not any(topic.coverage(terms(surname)) > 0.45 for topic in topics)
+        yield Candidate(
+            passage, reading, opening, place, coverage, len(said & headline) / max(4, len(headline)), stranger
+        )
 
 
 def _is_report(sentence: str) -> bool:
@@ -156,9 +169,10 @@ def _compared(found: Sequence[Candidate], readings: Sequence[Reading], topics: S
         alike[np.ix_(rows, rows)] = 0
     best_in_each = np.column_stack([alike[:, rows].max(axis=1) for rows in rows_of.values()])
     echo = np.sort(best_in_each, axis=1)[:, -2:].mean(axis=1)
-    speakers = {candidate.passage.speaker for candidate in found}
-    known = {name for name in speakers if name and sum(name in reading.text for reading in readings) > 1}
+    speakers = filter(None, {candidate.passage.speaker for candidate in found})
+    standing = {name: (sum(name in reading.text for reading in readings) - 1) / len(readings) for name in speakers}
+    scores = zip(found, centrality.tolist(), echo.tolist(), strict=True)
     return [
-        replace(c, centrality=float(centrality[row]), echo=float(echo[row]), witness=c.passage.speaker in known)
-        for row, c in enumerate(found)
+        replace(c, centrality=central, echo=echoed, standing=standing.get(c.passage.speaker or "", 0))
+        for c, central, echoed in scores
     ]

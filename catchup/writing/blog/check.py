@@ -50,7 +50,7 @@ def rule_on(
         if not finding.verdict.supported and finding.passages and not states_no_fact(finding.text)
     }
     rewrites = _rewritten(context, failing, language)
-    rechecked = verify(context, [(sentence, items[n][1]) for n, sentence in rewrites.items()], quoter)
+    rechecked = verify(context, [(sentence, failing[n].passages[:1]) for n, sentence in rewrites.items()], quoter)
     second = dict(zip(rewrites, rechecked, strict=True))
     return [Ruling(finding, second.get(n)) for n, finding in enumerate(findings)]
 

@@ -143,7 +143,7 @@ def _varied(
         overlap = alike[:, chosen].max(axis=1)
         heard = Counter(filter(None, (speakers[row] for row in chosen)))
         gains = {
-            row: worth[row] - overlap[row] - 0.3 * taken[articles[row]] / words_an_article - 0.1 * heard[speakers[row]]
+            row: worth[row] - overlap[row] - 0.3 * taken[articles[row]] / words_an_article - 0.2 * heard[speakers[row]]
             for row in range(len(shortlist))
             if overlap[row] < SAME_FACT and taken[articles[row]] + lengths[row] <= words_an_article
         }

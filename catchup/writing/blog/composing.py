@@ -35,14 +35,14 @@ class Composer:
         self._paragraph: list[str] = []
         self._told: set[str] = set()  # keys of passages
         self._kept = 0
+        self._last_quoted: Reference | None = None  # while "It added" could follow
 
     def add_section(self, section: Section, rulings: Sequence[Ruling]) -> None:
-        """Where the model wrote nothing that can be used, the passages speak for themselves."""
-        start, stated = len(self._blocks), len(self.statements)
+        """Where little that the model wrote can be used, the passages speak for themselves."""
+        start, kept = len(self._blocks), self._kept
         self._add_prose(rulings)
-        if len(self.statements) == stated:
-            self._paragraph.clear()
-            self._add_quotations(passage for passage in section.passages if not passage.dispute)
+        if self._kept == kept or 2 * sum(p.key in self._told for p in section.passages) < len(section.passages):
+            self._add_quotations(p for p in section.passages if not p.dispute and p.key not in self._told)
         self._add_dispute([passage for passage in section.passages if passage.dispute])
         self._end_paragraph()
         if section.heading.text and len(self._blocks) > start:
@@ -62,7 +62,8 @@ class Composer:
                 if any(usable[position + 1 : position + 2]):
                     self._paragraph.append(escape_markdown(ruling.first.text))
             elif finding is None:
-                follows_on = self._replace(ruling.first, retold)
+                # A copied sentence was true, and may be the main news, so it stays even if its passage is retold.
+                follows_on = self._replace(ruling.first, set() if ruling.first.verdict.supported else retold)
             elif self._repeats(finding.text):
                 self._corrections.append(Correction("dropped", ruling.first.text, REPEATED))
             elif not follows_on and cues.dangles(finding.text):
@@ -89,20 +90,19 @@ class Composer:
         """Quotes the sentence's passage, if nothing else tells it. Returns whether the next one may follow on."""
         reason = reason or (COPIED if finding.verdict.supported else finding.verdict.reason)
         untold = [p for p in finding.passages[:1] if p.key not in retold | self._told and not p.dispute]
-        if self._is_full():
+        if untold and self._is_full():
             self._end_paragraph()
-        quotation = self._quote(untold[0]) if untold else ""
+        follows = bool(untold and self._paragraph) and untold[0].source == self._last_quoted
+        quotation = self._quote(untold[0], follows_same_article=follows) if untold else ""
         self._corrections.append(Correction("replaced" if quotation else "dropped", finding.text, reason, quotation))
         return bool(quotation) and finding.verdict.supported
 
     def _add_quotations(self, passages: Iterable[Passage]) -> None:
-        previous, in_a_row = None, 0
         for passage in passages:
-            in_a_row = in_a_row + 1 if passage.source == previous else 0
-            follows = in_a_row % 2 == 1
+            follows = bool(self._paragraph) and passage.source == self._last_quoted
             if not follows:
                 self._end_paragraph()
-            previous = passage.source if self._quote(passage, follows_same_article=follows) else None
+            self._quote(passage, follows_same_article=follows)
 
     def _add_dispute(self, passages: Sequence[Passage]) -> None:
         self._end_paragraph()
@@ -120,6 +120,7 @@ class Composer:
             return ""
         text = self._quoter.attributed(passage, follows_same_article=follows_same_article)
         self._state(Statement(text, (Citation(passage.source.article_id, passage.text),)), [passage])
+        self._last_quoted = None if follows_same_article else passage.source
         return text
 
     def _state(self, statement: Statement, passages: Sequence[Passage]) -> None:
@@ -129,6 +130,7 @@ class Composer:
         numbers = sorted({list(self._references).index(passage.source.article_id) + 1 for passage in passages})
         self._paragraph.append(escape_markdown(statement.text) + "".join(f"[^{number}]" for number in numbers))
         self.statements.append(statement)
+        self._last_quoted = None
 
     def _repeats(self, text: str) -> bool:
         said = set(terms(text))

@@ -60,7 +60,8 @@ def speakers_heading(passages: Sequence[Passage], used: set[str], wording: Wordi
     spoken = [passage.text for passage in passages if passage.speaker in speakers]
     if not spoken or 2 * len(spoken) < len(passages):
         return None
-    return _naming(speakers, wording.testified if "testified" in " ".join(spoken) else wording.said, used, wording)
+    witnesses = [name for name in speakers if any(p.speaker == name and "testified" in p.text for p in passages)]
+    return _naming(witnesses or speakers, wording.testified if witnesses else wording.said, used, wording)
 
 
 def subject_heading(
@@ -72,13 +73,15 @@ def subject_heading(
     return _naming(names, "{}", used, wording) if length_in_words(" ".join(names)) > 1 else None
 
 
-def borrowed_heading(passages: Sequence[Passage], wording: Wording) -> Heading | None:
+def borrowed_heading(passages: Sequence[Passage], used: Collection[str], wording: Wording) -> Heading | None:
     """The headline over most of these passages, as a quotation, if it says what happened and is still true."""
     for source, count in Counter(passage.source for passage in passages).most_common():
         part = max(re.split(r": | [|—–-] |【.*?】", source.title), key=len)
         part = part if length_in_words(part) > 5 else source.title
         plain = not any(cue.search(part) for cue in (cues.ASIDE, cues.AHEAD, cues.ONGOING, _ABOUT_THE_ARTICLE))
-        if plain and 2 * count >= len(passages) and 4 <= length_in_words(part) <= 16:
+        own = set(terms(part)).difference(used)
+        fits = 2 * len(own.intersection(terms(" ".join(passage.text for passage in passages)))) > len(own)
+        if plain and fits and 2 * count >= len(passages) and 4 <= length_in_words(part) <= 16:
             return quoted_headline(replace(source, title=part), wording)
     return None
 
@@ -90,7 +93,8 @@ def quoted_headline(source: Reference, wording: Wording) -> Heading:
 def _naming(names: Sequence[str], pattern: str, used: set[str], wording: Wording) -> Heading:
     used.update(terms(" ".join(names)))
     subject = wording.both.format(*names) if len(names) == 2 else names[0]
-    return Heading(pattern.format(subject), subject)
+    # A speaker's first name may come from elsewhere in the article.
+    return Heading(pattern.format(subject), subject if pattern == "{}" else ", ".join(n.split()[-1] for n in names))
 
 
 def _fresh(counts: Counter[str], used: set[str]) -> list[str]:

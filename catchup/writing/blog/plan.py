@@ -34,14 +34,15 @@ def plan(context: Context, brief: Brief, findings: Findings) -> Plan:
     quoter = Quoter(wording_for(brief.language), context.now)
     arrange = _round_up if findings.is_round_up else _one_topic
     built_in = arrange(context, brief, findings, quoter)
-    return settled_headings(context, _with_model_headings(context, brief, built_in), quoter)
+    settled = settled_headings(context, _with_model_headings(context, brief, built_in), quoter)
+    return replace(settled, sections=tuple(_joined_where_alike(settled.sections)))
 
 
 def _round_up(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
     stories = [tuple(passages) for _, passages in groupby(findings.passages, lambda passage: passage.story)]
     wording = quoter.wording
     sections = [
-        Section(borrowed_heading(passages, wording) or quoted_headline(passages[0].source, wording), passages)
+        Section(borrowed_heading(passages, (), wording) or quoted_headline(passages[0].source, wording), passages)
         for passages in stories
     ]
     sources = sorted((passage.source for passage in findings.passages), key=lambda source: source.date)
@@ -64,7 +65,7 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
     def episode(passages: Sequence[Passage]) -> Section:
         named = (
             speakers_heading(passages, used, wording)
-            or borrowed_heading(passages, wording)
+            or borrowed_heading(passages, used, wording)
             or subject_heading(passages, tags, used, wording)
         )
         return section(passages, named, wording.from_day.format(quoter.day(passages[0].source)))
@@ -80,7 +81,7 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
         ]
     sections = [
         Section(Heading(""), tuple(by_role["lead"])),
-        *_joined_where_alike(middle),
+        *middle,
         Section(Heading(wording.background), tuple(by_role["background"])),
         Section(Heading(wording.next), tuple(by_role["next"])),
     ]
@@ -136,7 +137,8 @@ def _with_model_headings(context: Context, brief: Brief, built_in: Plan) -> Plan
 
     def better(heading: Heading, label: str) -> Heading:
         text = offered.get(label, "").rstrip(".。")
-        return Heading(text, text, heading) if 1 < length_in_words(text) <= LONGEST_HEADING else heading
+        says_more = set(terms(text)) - set(terms(brief.topic))
+        return Heading(text, text, heading) if says_more and 1 < length_in_words(text) <= LONGEST_HEADING else heading
 
     numbers = {section: str(number) for number, section in enumerate(headed, 1)}
     sections = [replace(s, heading=better(s.heading, numbers[s])) if s in numbers else s for s in built_in.sections]

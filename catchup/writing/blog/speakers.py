@@ -33,13 +33,27 @@ def speaker_of(sentence: str, article: str) -> str | None:
     )
 
 
-def with_first_name(text: str, speaker: str) -> str:
+def opening_surname(sentence: str, article: str) -> str:
+    """The sentence's first word, if the article elsewhere puts a first name before it."""
+    first = re.match(rf"({_WORD}) (?![A-Z])", sentence)
+    is_name = (
+        first
+        and first[1].lower() not in STOP_WORDS
+        and re.search(rf"[a-z,] [A-Z][a-z]+ {re.escape(first[1])}\b", article)
+    )
+    return first[1] if first and is_name else ""
+
+
+def with_first_name(text: str, speaker: str, marking: str = "[{}]") -> str:
     """“Ruiz said” becomes “[Ana] Ruiz said”, as an editor would have it."""
     first, surname = speaker.split()
     if speaker in text:
         return text
     return re.sub(
-        rf"(?<![\w-])(?<![A-Z][a-z]\. )(?<!M[rs] ){re.escape(surname)}(?![\w-])", f"[{first}] {surname}", text, count=1
+        rf"(?<![\w-])(?<![A-Z][a-z]\. )(?<!M[rs] ){re.escape(surname)}(?![\w-])",
+        f"{marking.format(first)} {surname}",
+        text,
+        count=1,
     )
 
 

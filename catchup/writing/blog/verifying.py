@@ -57,7 +57,18 @@ def verify(
         if n not in findings
     }
     findings |= _findings(context.checker if judge else alone, rest, quoter)
-    return [findings[n] for n in range(len(items))]
+    return [_in_its_time(findings[n]) for n in range(len(items))]
+
+
+def _in_its_time(finding: Finding) -> Finding:
+    """The check weighs one sentence against another, and lets "began, to decide" pass as "is expected to decide"."""
+    foretold = any(cues.AHEAD.search(p.text) or cues.ONGOING.search(p.text) for p in finding.passages)
+    if finding.verdict.across_languages or foretold or not cues.AHEAD.search(cues.narration(finding.text)):
+        return finding
+    reason = (
+        "The source does not say that this is still to come." if finding.verdict.supported else finding.verdict.reason
+    )
+    return replace(finding, verdict=replace(finding.verdict, supported=False, reason=reason))
 
 
 def safe_to_show(

@@ -8,6 +8,7 @@ from catchup.store.runs import Event
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words
 from catchup.writing.blog.quoting import Quoter
+from catchup.writing.blog.speakers import with_first_name
 from catchup.writing.blog.verifying import safe_to_show
 from catchup.writing.blog.wording import wording_for
 from catchup.writing.material import Brief, Draft, DraftSentence, Passage, Plan, Section
@@ -38,9 +39,14 @@ def write(context: Context, brief: Brief, plan: Plan) -> Draft:
 def numbered(passages: Sequence[Passage], quoter: Quoter) -> list[dict[str, object]]:
     """Passages as prompts show them."""
     return [
-        {"number": number, "outlet": passage.source.outlet, "day": quoter.day(passage.source), "text": passage.text}
+        {"number": number, "outlet": passage.source.outlet, "day": quoter.day(passage.source), "text": _named(passage)}
         for number, passage in enumerate(passages[:MOST_PASSAGES], 1)
     ]
+
+
+def _named(passage: Passage) -> str:
+    """Given a bare surname, a small model pins the words on the best-known person in sight."""
+    return with_first_name(passage.text, passage.speaker, "{}") if passage.speaker else passage.text
 
 
 def _drafted(context: Context, brief: Brief, plan: Plan, section: Section, quoter: Quoter) -> tuple[DraftSentence, ...]:

@@ -75,9 +75,10 @@ def recall(context: Context, request: Request) -> Question:
 
 
 def read_question(context: Context, request: Request) -> Question:
-    """It is answered in its own language, if it is long enough to tell that by."""
-    telling = has_cjk(request.text) or length_in_words(request.text) >= 4
-    language = detect_language(request.text) if telling else context.settings.language
+    """It is answered in its own language. A few words can look like any, so that must be one of the library's."""
+    language = detect_language(request.text)
+    if not has_cjk(request.text) and language not in context.store.analyses.languages():
+        language = context.settings.language
     brief = read_request(request, language, context.now)
     # In a long question a "last week" belongs to one clause, and in "Harbour Today" it is part of a name.
     since = None if length_in_words(brief.intent) > LONGEST_PLAIN or " Today" in brief.intent else brief.since

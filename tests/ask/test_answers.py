@@ -90,6 +90,10 @@ def test_what_is_new_leaves_out_what_is_unwanted_until_it_is_asked_for(talk, app
     assert "Rovers" in talk.markdown(talk("Who won the football cup final?"))
 
 
+def test_a_short_question_is_not_taken_for_another_language(talk):
+    assert talk("Will the Skerry ferry fare rise?").turn.answer.language == "en"
+
+
 def test_a_japanese_question_is_answered_in_japanese(talk, stock):
     text = "港湾局は九日、燃料費の高騰のため、離島航路の運賃を四月から1400円に値上げすると発表した。"
     stock({"みなと新聞": [Item("離島航路の運賃、四月に値上げ", text, on(9))]})

@@ -41,9 +41,8 @@ def answer(context: Context, question: Question, grounds: Grounds) -> Post:
         context.think("The model found no answer in the closest passages.")
         raise Refusal(NOT_KNOWN, list(dict.fromkeys(passage.source.title for passage in grounds.passages))[:3])
     # The check can vouch for the facts after a "Yes," but not for the yes.
-    sentences = cited_sentences(_without_verdict(_LABELS.sub("", reply)), question.language, len(grounds.passages))[
-        :most
-    ]
+    facts = _without_verdict(_LABELS.sub("", reply))
+    sentences = cited_sentences(facts, question.language, len(grounds.passages))[:most]
     rulings = rule_on(context, [(sentence, grounds.passages) for sentence in sentences], question.language, quoter)
     passed = [ruling for ruling in rulings if (ruling.rewritten or ruling.first).verdict.supported]
     if len(passed) < len(rulings):
@@ -58,7 +57,9 @@ def answer(context: Context, question: Question, grounds: Grounds) -> Post:
 def composed(context: Context, question: Question, rulings: Sequence[Ruling], otherwise: Sequence[Passage]) -> Post:
     """An answer has a post's form, and is titled by its question."""
     composer = Composer(context.checker, quoter_for(context, question))
-    composer.add_section(Section(Heading(""), tuple(otherwise)), rulings)
+    composer.add_section(Section(Heading(""), ()), rulings)
+    if not composer.statements:
+        composer.add_section(Section(Heading(""), tuple(otherwise)), [])
     writer = context.chat.model_for("answer") if rulings and context.chat else BUILT_IN
     return composer.post(context.run.id, question.text, question.language, writer)
 

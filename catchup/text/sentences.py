@@ -14,6 +14,7 @@ _GOES_ON = re.compile(
 _LEFT_OPEN = re.compile(
     r"(?:\b(?:[A-Z]|vs?|Nos?|Sens?|Reps?|Govs?|Lt|Gen|Sgt|Col|Capt|Adm|Rev|Prof|St|Mt|Ft|Mrs?|Ms|Dr)\.|「[^」]{0,200}|『[^』]{0,80})\Z"
 )
+_PARTICLE = re.compile("[はがをにでとのもやへ]|から|より")
 _INITIALISM = re.compile(r"\.[A-Z]\.\Z")
 _STARTS_AFRESH = re.compile(r"[\"“]|(?:The|A|An|It|He|She|They|We|I|This|That|These|But|And|In|On|As|If|When|While)\b")
 
@@ -59,4 +60,8 @@ def _spans(paragraph: str, language: str) -> Iterator[tuple[int, int]]:
 def _ends_between(before: str, after: str) -> bool:
     if _INITIALISM.search(before[-3:]):  # "the U.S. Senate", but "in the U.S. The rest"
         return bool(_STARTS_AFRESH.match(after))
+    if before.endswith(("！」", "？」", "！』", "？』", "！）")) and _PARTICLE.match(
+        after
+    ):  # a name, as in 「とくダネ！」は
+        return False
     return not (_GOES_ON.match(after) or _LEFT_OPEN.search(before[-6:] if before.isascii() else before))

@@ -33,7 +33,12 @@ def test_english_is_split_where_a_reader_would(sentences):
 
 
 def test_a_japanese_quotation_stays_in_its_sentence():
-    sentences = ["彼は「行く。必ず行く。」と言った。", "ところが、雨が降った。", "本当？"]
+    sentences = [
+        "彼は「行く。必ず行く。」と言った。",
+        "ところが、雨が降った。",
+        "番組「朝です！」では、晴れと伝えた。",
+        "本当？",
+    ]
     assert [sentence.text for sentence in split_sentences("".join(sentences), "ja")] == sentences
 
 

@@ -23,7 +23,9 @@ from catchup.writing.material import Passage, Role
 SHORTEST, LONGEST = 9, 60  # words in a sentence
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
-_SECTION_NAME = re.compile(r"(?i)(?:latest|top|all|home|world|business|tech\w*|sports?|news|politics|science)\b")
+_SECTION_NAME = re.compile(
+    r"(?i)(?:(?:latest|top|all|home|world|business|tech\w*|sports?|news|politics|science|stories) ?)+"
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Candidate:
             + 0.2 * bool(cues.PAST.search(self.opening))
             + 0.1 * any(map(str.isdigit, told))
             - 0.25 * (length_in_words(told) < 15)
-            - 0.4 * self.names_a_stranger
+            - 0.7 * self.names_a_stranger
             - 0.35 * (self.place > 0 and _names_nothing(self.opening))
         )
 
@@ -68,7 +70,7 @@ def reference(article: Article) -> Reference:
 def outlet_name(feed_title: str) -> str:
     """“Harbour Post | Local news, all day” is Harbour Post, and so is “Business - Harbour Post”."""
     parts = re.split(r"\s+[|–—»>·-]\s+|:\s+|｜", feed_title)
-    name = next((part for part in parts if part and not _SECTION_NAME.match(part)), feed_title)
+    name = next((part for part in parts if part and not _SECTION_NAME.fullmatch(part)), feed_title)
     return re.sub(r"(?<=\w) \(.*\)$", "", name.strip())
 
 

@@ -65,7 +65,8 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
 
 
 def _best_opening(found: Sequence[Candidate]) -> Candidate:
-    openings = [c for c in found if c.reading.central and c.place < 4 and c.passage.role != "background"] or found
+    timely = [c for c in found if not (cues.HISTORY.search(c.opening) or cues.LOOKS_BACK.search(c.opening))] or found
+    openings = [c for c in found if c.reading.central and (c.place == 0 or (c.place < 4 and c in timely))] or timely
     newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:

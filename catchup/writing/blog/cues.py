@@ -32,7 +32,7 @@ OUTCOME = _cue(
 # In what comes before an outcome, these make it something that has not happened, or only a description.
 SUPPOSED = _cue(
     _words("if, unless, whether, could, would, may, might, should, will, to be, to have, once, until, who, which"),
-    r"\b(?:the|an?|had|be|being|not|never) $|場合|かもしれ|なら",
+    r"\b(?:the|an?|had|be|being|not|never) $|\b(?:after|before|since)\b[^,]*$|場合|かもしれ|なら",
 )
 LOOKS_BACK = _cue(r"\b(?:last (?:month|spring|summer|autumn|fall|winter)|earlier this year|(?-i:[Ii]n [A-Z][a-z]+,))")
 REPORTED_SPEECH = (
@@ -61,7 +61,7 @@ AHEAD = _cue(
 ONGOING = _cue(
     _words(
         r"(?:is|are) (?:\w+ly |now |still )?(?:\w+ing|on trial|accused|charged|under|in talks), faces?, remains?, "
-        "currently, so far, thus far, could, may, might, ongoing, pending, for now, unclear, starts, begins"
+        "currently, so far, thus far, could, would, may, might, ongoing, pending, for now, unclear, starts"
     ),
     "ている。|ています。|調査中|現在",
 )
@@ -77,6 +77,7 @@ ASIDE = _cue(
         "we, our, my, me, you, your, let['’]s, honestly, frankly, of course, obviously, apparently, perhaps, maybe, "
         "probably, seems?, kind of, sort of, pretty, really, anyway, well(?=,), oh, yeah, okay, lol, sadly, luckily"
     ),
+    r"(?<=[\u30a1-\u30fc\u4e00-\u9fff』）])。$|ますね|今回紹介",  # no verb, or a blogger's patter
     r"[?？!！]|^[(（]|でしょう|だろう|ですね|ですよ|かな。|ください|筆者|私[はがもの]|ましょう|のでは|皆さん|みなさん|あなた",
 )
 SERVICE_PIECE = _cue(
@@ -91,16 +92,16 @@ LEANS_BACK = _cue(
         "in turn, for example, as a result, as such, even so, (?:by|in) (?:contrast|comparison), indeed, similarly, "
         "on the other hand, likewise, otherwise, later, afterwards?, again, finally, second, third, another, "
         "others?, both, neither, either, such, this(?! (?:week|month|year|morning)), that, it, its, there, here, "
-        "which, because, not only, (?:at|around) the same time, (?:by|since) then, at one point, at the time, "
+        "which, because, not (?:only|in), (?:at|around) the same time, (?:by|since) then, at one point, at the time, "
         "in another, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
     _words("such an?, these, those, aforementioned, of said, for instance"),
     r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]",
     r"^[^,]{0,40}, (?:however,|though[,:]|too,|meanwhile,|that |this |it )",
-    r"^[^:]{0,24}:|^[^,]{0,24} (?:this|that)\b[^,]{0,20},",
+    r"^[^:]{0,24}:|^[^,]{0,24} (?:this(?! (?:week|month|year|morning))|that)\b[^,]{0,20},",
     "^(?:しかし|だが|また|そして|さらに|一方|ただ|なお|でも|ちなみに|つまり|[こそ][のれうこ]|[こそ]んな|同[社氏市町省]|彼)",
 )
-GOES_ON = _cue(r"(?:“” ?)?" + _words("he, she, his, her"), "彼|同[社氏]")
+GOES_ON = _cue(r"(?:“” ?)?" + _words("he, she, his, her, as a result, however"), "彼|同[社氏]")
 _PRONOUN = _cue(_words("he, she, him, his, her, they, them, their"))
 _UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+")
 _NAME_INSIDE = re.compile(r"(?<=\S )[A-Z]")
@@ -135,7 +136,7 @@ def dangles(sentence: str) -> bool:
     ):
         return True
     # "Ruiz called him" needs a second name, as "In court, he" needs a first.
-    needs_a_name = pronoun[0] == "him" or bool(_OPENS_WITHOUT_A_NAME.match(before))
+    needs_a_name = pronoun[0] in ("him", "them") or bool(_OPENS_WITHOUT_A_NAME.match(before))
     return needs_a_name and not _NAME_INSIDE.search(before)
 
 

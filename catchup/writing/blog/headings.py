@@ -32,7 +32,7 @@ def built_in_title(topic: str, lead: Passage, wording: Wording) -> Heading:
     title = quoted_headline(lead.source, wording)
     # Four bare keywords can read as a sentence that nobody meant: "Ana Ruiz sacked council".
     if asked and not is_headline and (length <= 3 or is_phrase):
-        title = Heading(wording.so_far.format(asked), asked, title)
+        title = Heading(wording.so_far.format(asked), asked if length > 2 and not is_phrase else "", title)
     if wording.locale.startswith("en") and (outcome := outcome_clause(lead.text)):
         title = Heading(outcome, outcome, title)
     return Heading(asked, asked, title) if is_headline else title
@@ -61,16 +61,24 @@ def speakers_heading(passages: Sequence[Passage], used: set[str], wording: Wordi
     if not spoken or 2 * len(spoken) < len(passages):
         return None
     witnesses = [name for name in speakers if any(p.speaker == name and "testified" in p.text for p in passages)]
-    return _naming(witnesses or speakers, wording.testified if witnesses else wording.said, used, wording)
+    names = witnesses or speakers
+    used.update(terms(" ".join(names)))
+    pattern = wording.testified if witnesses else wording.said
+    return Heading(pattern.format(_listed(names, wording)), _claimed(names, passages))
 
 
-def subject_heading(
-    passages: Sequence[Passage], tags: Collection[str], used: set[str], wording: Wording
+def dated_heading(
+    day: str, passages: Sequence[Passage], tags: Collection[str], used: set[str], wording: Wording
 ) -> Heading | None:
-    """Names whom or what most of these passages are about."""
-    mentions = {tag: sum(_mentions(passage, tag) for passage in passages) for tag in tags if not tag.islower()}
-    names = _fresh(Counter({tag: n for tag, n in mentions.items() if n > 1 and 2 * n >= len(passages)}), used)
-    return _naming(names, "{}", used, wording) if length_in_words(" ".join(names)) > 1 else None
+    """The day, and whom or what these passages name most."""
+    known = [*filter(None, (passage.speaker for passage in passages)), *tags]
+    mentions = {name: sum(_mentions(passage, name) for passage in passages) for name in known}
+    # One mention is enough for a full name, but not for a word.
+    names = _fresh(Counter({name: n for name, n in mentions.items() if n > (0 if " " in name else 1)}), used)
+    if not names:
+        return None
+    used.update(terms(" ".join(names)))
+    return Heading(wording.dated.format(day, _listed(names, wording)), _claimed(names, passages))
 
 
 def borrowed_heading(passages: Sequence[Passage], used: Collection[str], wording: Wording) -> Heading | None:
@@ -90,11 +98,13 @@ def quoted_headline(source: Reference, wording: Wording) -> Heading:
     return Heading(wording.headline.format(marked(source.title, wording), source.outlet))
 
 
-def _naming(names: Sequence[str], pattern: str, used: set[str], wording: Wording) -> Heading:
-    used.update(terms(" ".join(names)))
-    subject = wording.both.format(*names) if len(names) == 2 else names[0]
-    # A speaker's first name may come from elsewhere in the article.
-    return Heading(pattern.format(subject), subject if pattern == "{}" else ", ".join(n.split()[-1] for n in names))
+def _listed(names: Sequence[str], wording: Wording) -> str:
+    return wording.both.format(*names) if len(names) == 2 else names[0]
+
+
+def _claimed(names: Sequence[str], passages: Sequence[Passage]) -> str:
+    """A speaker's first name may come from elsewhere in the article."""
+    return ", ".join(name if any(name in passage.text for passage in passages) else name.split()[-1] for name in names)
 
 
 def _fresh(counts: Counter[str], used: set[str]) -> list[str]:

@@ -11,9 +11,9 @@ from catchup.text.terms import length_in_words, terms
 from catchup.writing.blog.headings import (
     borrowed_heading,
     built_in_title,
+    dated_heading,
     quoted_headline,
     speakers_heading,
-    subject_heading,
 )
 from catchup.writing.blog.likeness import likeness
 from catchup.writing.blog.quoting import Quoter
@@ -63,12 +63,13 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
         return Section(replace(named, fallback=Heading(stock)) if named else Heading(stock), tuple(passages))
 
     def episode(passages: Sequence[Passage]) -> Section:
+        day = quoter.day(passages[0].source)
         named = (
             speakers_heading(passages, used, wording)
             or borrowed_heading(passages, used, wording)
-            or subject_heading(passages, tags, used, wording)
+            or dated_heading(day, passages, tags, used, wording)
         )
-        return section(passages, named, wording.from_day.format(quoter.day(passages[0].source)))
+        return section(passages, named, wording.from_day.format(day))
 
     happenings = sorted(by_role["event"] + by_role["voice"], key=_in_order)
     if _is_timeline(happenings):
@@ -116,7 +117,7 @@ def _episodes(passages: Sequence[Passage]) -> list[list[Passage]]:
     def pull(left: int) -> float:
         one, other = groups[left], groups[left + 1]
         days = (passages[other[0]].source.date - passages[one[-1]].source.date) / timedelta(days=1)
-        return (0.1 + float(alike[one][:, other].mean())) / (len(one) + len(other)) / math.sqrt(1 + days)
+        return (0.1 + float(alike[one][:, other].mean())) / (len(one) + len(other)) ** 2 / math.sqrt(1 + days)
 
     while len(groups) > wanted:
         left = max(range(len(groups) - 1), key=pull)

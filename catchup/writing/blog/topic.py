@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,7 +12,8 @@ from catchup.text.language import detect_language, stop_words
 from catchup.text.terms import has_cjk, stem, words
 
 MOST_TERMS = 24
-_GRAMMAR = re.compile("[\u3041-\u309f]")  # a pair of characters with hiragana in it is mostly a word's ending
+# Japanese has no spaces, but a word mostly keeps to one script. Short runs of hiragana are grammar.
+_SCRIPT_RUN = re.compile("([ァ-ヶー]{2,}|[一-鿿々]{2,})|^([ぁ-ん]{3,}?)[のがをはと]?(?![ぁ-ん])|[ぁ-んァ-ヶー一-鿿々]")
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,17 @@ class Topic:
         language, held = detect_language(text), store.analyses.languages()
         language = language if has_cjk(text) or language in held[:3] or not held else held[0]
         ignored = stop_words(language)
-        said = [word for word in dict.fromkeys(words(text)) if word not in ignored]
-        said = ([word for word in said if not _GRAMMAR.search(word)] or said)[:MOST_TERMS]
+        said = [word for word in dict.fromkeys(_words_of(text)) if word not in ignored][:MOST_TERMS]
         library = store.articles.last_id()
-        rarity = {stem(word): math.log(1 + (library + 1) / (store.index.frequency(word) + 0.5)) for word in said}
-        weights = {term: weight / sum(rarity.values()) for term, weight in rarity.items()}
+        rarity = {word: math.log(1 + (library + 1) / (store.index.frequency(word) + 0.5)) for word in said}
+        weights: dict[str, float] = defaultdict(float)
+        for word, weight in rarity.items():
+            for part in (parts := words(word)):
+                weights[stem(part)] += weight / len(parts) / sum(rarity.values())
         pairs = [pair for pair in pairwise(words(text)) if set(pair) <= set(said) and not has_cjk(text)]
         phrases = [" ".join(map(stem, pair)) for pair in pairs if store.index.frequency(" ".join(pair)) > 1]
-        return cls(
-            text, language, weights, tuple(phrases), tuple(sorted(said, key=lambda word: -rarity[stem(word)])[:2])
-        )
+        rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
+        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest))
 
     def coverage(self, terms: Collection[str]) -> float:
         """The share of the topic that these terms hold."""
@@ -53,3 +55,10 @@ class Topic:
         """Like `coverage`, but a word counts in full only when the text keeps coming back to it."""
         half = 0.5 + counts.total() / 300
         return sum(weight * counts[term] / (counts[term] + half) for term, weight in self.weights.items())
+
+
+def _words_of(text: str) -> list[str]:
+    if not re.search("[ぁ-ヶ]", text):
+        return words(text)
+    runs = [found[1] or found[2] for found in _SCRIPT_RUN.finditer(text) if found[1] or found[2]]
+    return runs + words(_SCRIPT_RUN.sub(" ", text)) or words(text)

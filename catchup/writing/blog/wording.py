@@ -22,6 +22,7 @@ class Wording:
     said: str
     testified: str
     headline: str  # a source's own, with its outlet
+    dated: str
     from_day: str
     event: str
     voice: str
@@ -51,6 +52,7 @@ ENGLISH = Wording(
     said="What {} said",
     testified="Testimony from {}",
     headline="{} ({})",
+    dated="{}: {}",
     from_day="The reports from {}",
     event="What happened",
     voice="What was said",
@@ -72,6 +74,7 @@ JAPANESE = Wording(
     said="{}の発言",
     testified="{}の証言",
     headline="{}（{}）",
+    dated="{}：{}",
     from_day="{}からの報道",
     event="何があったのか",
     voice="関係者の声",

@@ -215,7 +215,6 @@ def test_a_post_about_the_conversation_is_written_and_then_published(talk, confi
     assert "Skerry" in file.read_text()
 
 
-@pytest.mark.filterwarnings("ignore:'imghdr' is deprecated")
 def test_a_digest_follows_the_memory_and_is_sent_only_after_a_yes(talk, configure, site):
     site.routes["/hook"] = Reply()
     configure(digest={"deliver": site.url.replace("http", "json") + "/hook"})

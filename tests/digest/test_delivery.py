@@ -24,8 +24,6 @@ from catchup.writing.digest.markdown import as_markdown
 from tests.support.news import morning_news
 from tests.support.site import Reply
 
-pytestmark = pytest.mark.filterwarnings("ignore:'imghdr' is deprecated")  # Apprise imports it
-
 NOW = datetime(2026, 3, 10, 7, tzinfo=UTC)
 HOSTILE = '@everyone &#64;here <!channel> <@U1> <img src=x> [pay](//evil.example) *now* `x` {{ 7*7 }} "&'
 # Never sent to: the tests only ask these how they would word a message.

@@ -8,8 +8,6 @@ from catchup.app.owner import set_password
 from tests.support.news import morning_news
 from tests.support.site import Item
 
-pytestmark = pytest.mark.filterwarnings("ignore:'imghdr' is deprecated")  # Apprise imports it
-
 HOSTILE = "Fish & chips ]]> <script>alert(1)</script>"
 
 

@@ -9,8 +9,6 @@ from catchup.scheduler import Background
 from tests.support.news import morning_news, notes
 from tests.support.site import Item
 
-pytestmark = pytest.mark.filterwarnings("ignore:'imghdr' is deprecated")  # Apprise imports it
-
 
 @pytest.fixture
 def tick(app, clock, stock):

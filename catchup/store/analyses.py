@@ -11,7 +11,7 @@ from catchup.clock import to_seconds
 from catchup.records import BUILT_IN, Article, Selection
 from catchup.store.compression import unpack
 from catchup.store.database import Database, as_list
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import conditions
 from catchup.store.stories import term_number
 from catchup.store.words import reindexed
 
@@ -136,7 +136,7 @@ class Analyses:
         sql = f"""select id from (
                 select articles.id, read, date, summary_tries, count(*) over story as size,
                     row_number() over (story order by summary_tries desc, date desc) as place
-                from {ARTICLES} where {where} and analysed and copy_of is null window story as (partition by +story))
+                from articles where {where} and analysed and copy_of is null window story as (partition by +story))
             where summary_tries < {MODEL_TRIES} order by summary_tries, read, place, size desc, date desc"""
         return self._db.column(sql, parameters)
 

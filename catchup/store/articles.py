@@ -3,17 +3,16 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 
-from catchup.clock import from_seconds, to_seconds
+from catchup.clock import from_seconds
 from catchup.records import EVERYTHING, Article, Body, Enclosure, Selection
 from catchup.store.compression import unpack, unpack_body
 from catchup.store.database import Database, as_list
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import conditions, newest_first
 
-COLUMNS = "articles.*, feeds.title as feed_title"
-SELECT = f"select {COLUMNS} from {ARTICLES}"
+COLUMNS = "articles.*, (select title from feeds where id = articles.feed_id) as feed_title"
+SELECT = f"select {COLUMNS} from articles"
 
 
 class Articles:
@@ -34,24 +33,11 @@ class Articles:
         self, selection: Selection = EVERYTHING, limit: int = 50, after: tuple[datetime, int] | None = None
     ) -> list[Article]:
         """A page of articles. `after` is the date and id of the last one seen, so reading some skips none."""
-        tables, date, number = ARTICLES, "articles.date", "articles.id"
-        where, parameters = conditions(replace(selection, tag=None))
-        if selection.tag is not None:
-            # The tag's own index gives the order, where sorting a common tag's articles would be slow.
-            tables, date, number = f"article_tags as tagged cross join {ARTICLES}", "tagged.date", "tagged.article_id"
-            where += " and articles.id = tagged.article_id and tagged.tag = ?"
-            parameters.append(selection.tag)
-        elif selection.state == "starred":
-            tables = ARTICLES.replace("articles", "articles indexed by articles_starred", 1)
-        if after:
-            where += f" and ({date}, {number}) < (?, ?)"
-            parameters += [to_seconds(after[0]), after[1]]
-        sql = f"select {COLUMNS} from {tables} where {where} order by {date} desc, {number} desc limit ?"
-        return [to_article(row) for row in self._db.read(sql, [*parameters, limit])]
+        return [to_article(row) for row in self._db.read(*newest_first(COLUMNS, selection, limit, after))]
 
     def count(self, selection: Selection = EVERYTHING) -> int:
         where, parameters = conditions(selection)
-        return int(self._db.value(f"select count(*) from {ARTICLES} where {where}", parameters))
+        return int(self._db.value(f"select count(*) from articles where {where}", parameters))
 
     def last_id(self) -> int:
         return int(self._db.value("select max(id) from articles") or 0)

@@ -12,7 +12,7 @@ from catchup.records import Selection
 from catchup.store.database import Database, as_list
 from catchup.store.interests import Glance
 from catchup.store.posts import Reference
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import conditions
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Digests:
         last: Bookmark = _adapter(Bookmark).validate_json(stored) if stored else Bookmark()
         up_to_id = max(last.up_to_id, self._db.value("select max(id) from articles") or 0)
         where, parameters = conditions(Selection("unread", since=since, muted=False, up_to_id=up_to_id))
-        sql = f"""select analysed, articles.id, story, feed_id, topic, tags, date, arrived from {ARTICLES}
+        sql = f"""select analysed, articles.id, story, feed_id, topic, tags, date, arrived from articles
                   where {where} and (+articles.id > ? or +articles.id in (select value from json_each(?)))
                   order by date desc limit ?"""
         rows = self._db.read(sql, [*parameters, last.up_to_id, as_list(last.but_for), limit]).fetchall()

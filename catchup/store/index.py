@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from catchup.records import Selection
 from catchup.store.database import Database, as_list
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import conditions, newest_first
 from catchup.text.terms import index_form
 
 _COLUMN_WEIGHTS = "6, 1, 3"  # title, text, translation
@@ -52,7 +52,7 @@ class Index:
     def latest(self, expression: str, selection: Selection, limit: int) -> list[int]:
         """The matches that arrived last."""
         where, parameters = conditions(selection)
-        sql = f"""select words.rowid from words cross join {ARTICLES}
+        sql = f"""select words.rowid from words cross join articles
             where words match ? and articles.id = words.rowid and {where} order by words.rowid desc limit ?"""
         return self._db.column(sql, [expression, *parameters, limit])
 
@@ -64,14 +64,12 @@ class Index:
         return dict(self._among(f"rowid, -bm25(words, {_COLUMN_WEIGHTS})", expression, among).fetchall())
 
     def newest(self, selection: Selection, limit: int) -> list[int]:
-        where, parameters = conditions(selection)
-        sql = f"select articles.id from {ARTICLES} where {where} order by articles.date desc, articles.id desc limit ?"
-        return self._db.column(sql, [*parameters, limit])
+        return self._db.column(*newest_first("articles.id", selection, limit))
 
     def selected(self, among: Iterable[int], selection: Selection) -> dict[int, tuple[int, int | None]]:
         """The date and story of those that the selection holds."""
         where, parameters = conditions(selection)
-        sql = f"""select articles.id, articles.date, articles.story from json_each(?) as wanted cross join {ARTICLES}
+        sql = f"""select articles.id, articles.date, articles.story from json_each(?) as wanted cross join articles
             where articles.id = wanted.value and {where}"""
         return {row[0]: (row[1], row[2]) for row in self._db.read(sql, [as_list(among), *parameters])}
 

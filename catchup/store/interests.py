@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from catchup.clock import to_seconds
 from catchup.records import Selection
 from catchup.store.database import Database, as_list
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import newest_first
 
 Signal = Literal["opened", "starred", "less"]
-_COLUMNS = "articles.id, story, feed_id, topic, tags, date, arrived"
+_COLUMNS = "articles.id, story, feed_id, topic, tags, articles.date, arrived"
 
 
 class Glance(NamedTuple):
@@ -64,9 +64,7 @@ class Interests:
 
     def glances(self, selection: Selection, limit: int) -> list[Glance]:
         """Newest first."""
-        where, parameters = conditions(selection)
-        sql = f"select {_COLUMNS} from {ARTICLES} where {where} order by date desc limit ?"
-        return list(map(Glance._make, self._db.read(sql, [*parameters, limit])))
+        return list(map(Glance._make, self._db.read(*newest_first(_COLUMNS, selection, limit))))
 
     def breadths(self, stories: Iterable[int]) -> dict[int, int]:
         """How many feeds cover each story, where that is more than one."""

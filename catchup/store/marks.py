@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from catchup.records import Selection
 from catchup.store.database import Database, as_list
-from catchup.store.selection import ARTICLES, conditions
+from catchup.store.selection import conditions
 
 CHANGES_KEPT = 100
 
@@ -36,7 +36,7 @@ class Marks:
 
     def set_all(self, selection: Selection, *, read: bool | None = None, starred: bool | None = None) -> Change:
         where, parameters = conditions(selection)
-        ids = self._db.column(f"select articles.id from {ARTICLES} where {where}", parameters)
+        ids = self._db.column(f"select articles.id from articles where {where}", parameters)
         return self.set(ids, read=read, starred=starred)
 
     def undo(self, change_id: int) -> bool:

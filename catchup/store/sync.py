@@ -109,8 +109,8 @@ class Sync:
 def _conditions(listing: Listing) -> tuple[str, list[Any]]:
     tests = [f"iif({_OFFERED_BETWEEN}, {_SHOWN}, false)"]  # in this order, which spares reading the article's row
     parameters: list[Any] = [listing.since or 0, listing.until or _END_OF_TIME]
-    # The unread and the starred have small indexes, and a "+" keeps SQLite from choosing a folder's instead.
-    folder_hint = "+" if {~Stream("read"), Stream("starred")} & set(listing.streams) else ""
+    # The starred have the smallest index, and a "+" keeps SQLite from choosing a folder's instead.
+    folder_hint = "+" if Stream("starred") in listing.streams else ""
     for kind, key, inverted in listing.streams:
         tests.append(("not " if inverted else folder_hint if kind == "folder" else "") + _TESTS[kind])
         parameters += [] if key is None else [key]

@@ -9,6 +9,7 @@ create table interests (
 ) without rowid;
 create index interests_by_time on interests (at);
 
+create index articles_unread_by_feed on articles (feed_id, date) where not read;
 create index articles_unread_by_topic on articles (topic, date) where topic is not null and not read;
 
 -- How many unread articles there are in all, and in each feed, folder, topic and tag. Triggers keep it exact:

@@ -6,8 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from catchup.app import App
-from catchup.app.digests import digest_json
-from catchup.app.runs import run_json, sentences_json
+from catchup.app.outputs.writing import digest_json, run_json, sentences_json
 from catchup.app.tools import own_tools
 from catchup.assistant.closing import speaks_for_itself
 from catchup.assistant.conversation import is_follow_up, with_subject

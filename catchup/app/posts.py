@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from catchup.analysis.factcheck import Claim, Source, Verdict
 from catchup.app import App
 from catchup.app.checking import check_claims, check_sentences
-from catchup.app.runs import sentences_json
-from catchup.clock import iso
 from catchup.errors import CatchUpError
 from catchup.store.posts import Citation, Flag, Post, Reference, Statement, Version
 from catchup.text.manuscript import Span
@@ -16,7 +13,6 @@ from catchup.text.markdown import ProseSentence
 from catchup.writing import editing
 from catchup.writing.blog.candidates import reference
 from catchup.writing.editing import Result
-from catchup.writing.exporting import as_markdown
 
 SENTENCES_A_BATCH = 10
 
@@ -60,21 +56,6 @@ def check_edits(app: App, post_id: int) -> Version:
         results = passed + _against_library(app, post, rest)
         app.store.posts.annotate(post_id, partial(editing.with_results, results=results))
     return latest_version(app, post_id)
-
-
-def version_json(app: App, version: Version) -> dict[str, Any]:
-    post, publication = version.post, app.store.posts.publication(version.post.id)
-    return {
-        "id": post.id,
-        "title": post.title,
-        "saved": iso(version.saved),
-        "written_by": post.written_by,
-        "markdown": as_markdown(post, app.settings.zone),
-        "sentences": sentences_json(post.statements, post.references),
-        "flagged": [{"text": flag.text, "reason": flag.reason} for flag in post.flags],
-        "unchecked": post.unchecked,
-        "published": str(publication.path) if publication else None,
-    }
 
 
 def _written(app: App, post: Post) -> Post:

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 @json_option
 def digest(send: bool, as_json: bool) -> None:
     """Make the next digest now, and print it as Markdown."""
-    from catchup.app.digests import digest_json, made_by, new_run
+    from catchup.app.digests import made_by, new_run
+    from catchup.app.outputs.writing import digest_json
 
     app = open_app()
     if send:

@@ -1,14 +1,10 @@
 """Commands for subscriptions, and for fetching what they bring."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from catchup.cli.common import emit, json_option, open_app, progress_bars, say
-from catchup.clock import iso
-
-if TYPE_CHECKING:
-    from catchup.store.feeds import Feed
 
 
 @click.command()
@@ -47,9 +43,10 @@ def refresh(fetch_only: bool, as_json: bool) -> None:
 def add(url: str, folder: str | None, title: str | None, as_json: bool) -> None:
     """Subscribe to a feed, given its address or its site's."""
     from catchup.app import subscriptions
+    from catchup.app.outputs.reading import feed_json
 
     feed = subscriptions.add(open_app(), url, folder=folder, title=title)
-    emit(_feed_json(feed)) if as_json else say(f"Subscribed to {feed.title} ({feed.url}).")
+    emit(feed_json(feed)) if as_json else say(f"Subscribed to {feed.title} ({feed.url}).")
 
 
 @click.command()
@@ -58,11 +55,12 @@ def add(url: str, folder: str | None, title: str | None, as_json: bool) -> None:
 def remove(url: str, as_json: bool) -> None:
     """Unsubscribe from a feed, given its address, title or id. Its starred and cited articles stay in view."""
     from catchup.app import subscriptions
+    from catchup.app.outputs.reading import feed_json
 
     app = open_app()
     feed = subscriptions.find(app, url)
     subscriptions.remove(app, feed.id)
-    emit(_feed_json(feed)) if as_json else say(f"Unsubscribed from {feed.title}.")
+    emit(feed_json(feed)) if as_json else say(f"Unsubscribed from {feed.title}.")
 
 
 @click.command("import")
@@ -102,19 +100,15 @@ def export() -> None:
 def feeds(as_json: bool) -> None:
     """List the subscriptions, and what is wrong with any of them."""
     from catchup.app import subscriptions
+    from catchup.app.outputs.reading import feed_json
 
     for feed in subscriptions.listing(open_app()):
         if as_json:
-            emit(_feed_json(feed))
+            emit(feed_json(feed))
         else:
             say(f"{feed.id:>4}  {f'{feed.folder} / ' if feed.folder else ''}{feed.title}  {feed.url}")
             if feed.error:
                 say(f"      {feed.error}")
-
-
-def _feed_json(feed: "Feed") -> dict[str, Any]:
-    fields = {name: getattr(feed, name) for name in ("id", "url", "title", "folder", "error", "site_url")}
-    return {**fields, "checked": feed.checked and iso(feed.checked), "due": feed.due and iso(feed.due)}
 
 
 def _counted(count: int, noun: str) -> str:

@@ -12,7 +12,8 @@ from catchup.cli.common import emit, json_option, open_app, progress_bars, say
 @json_option
 def posts(post_id: int | None, as_page: bool, limit: int, as_json: bool) -> None:
     """List the posts, the newest first, or print one as Markdown with front matter."""
-    from catchup.app.posts import latest_version, version_json
+    from catchup.app.outputs.writing import version_json
+    from catchup.app.posts import latest_version
     from catchup.writing.exporting import as_html, with_front_matter
 
     if as_page and (as_json or not post_id):

@@ -78,7 +78,7 @@ def _newest(app: "App", selection: "Selection") -> Iterator["Article"]:
 
 def _show(app: "App", rows: Iterable[tuple["Article", str]], as_json: bool) -> bool:
     """Prints each article with the text that goes under its title, and returns whether there was one."""
-    from catchup.app.views import article_json
+    from catchup.app.outputs.reading import article_json
 
     zone, article = app.settings.zone, None
     for article, text in rows:

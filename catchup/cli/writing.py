@@ -61,7 +61,7 @@ def workflows() -> None:
 @json_option
 def runs(limit: int, as_json: bool) -> None:
     """List past runs, the newest first."""
-    from catchup.app.runs import run_json
+    from catchup.app.outputs.writing import run_json
 
     app = open_app()
     for past in app.store.runs.recent(limit):
@@ -77,7 +77,7 @@ def runs(limit: int, as_json: bool) -> None:
 @json_option
 def trace(run_id: int, as_json: bool) -> None:
     """Show what each step of a run did."""
-    from catchup.app.runs import trace_json
+    from catchup.app.outputs.writing import trace_json
 
     app = open_app()
     for step in trace_json(app, app.runner.get(run_id)):
@@ -101,7 +101,7 @@ def _start(workflow: str, request: str, as_json: bool) -> None:
 
 
 def _print(app: "App", finished: "Run", as_json: bool) -> None:
-    from catchup.app.runs import post_json
+    from catchup.app.outputs.writing import post_json
 
     post = post_json(app, finished)
     if as_json:

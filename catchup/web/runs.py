@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from catchup.app.commissions import writes_post
+from catchup.app.outputs.writing import trace_json
 from catchup.app.progress import RunProgress, progress_of
-from catchup.app.runs import trace_json
 from catchup.errors import CatchUpError
 from catchup.store.runs import Run
 from catchup.web.citations import cited

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from catchup.app.views import article_json
+from catchup.app.outputs.reading import article_json
 from catchup.errors import BadInput
 from catchup.web.common import current, number
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from catchup.app import App, asking, subscriptions
-from catchup.app.runs import trace_json
+from catchup.app.outputs.writing import trace_json
 from catchup.assistant.loop import MOST_BLOCKED, MOST_CALLS
 from catchup.errors import CatchUpError
 from tests.support.assistant import is_deciding, on

@@ -168,11 +168,11 @@ def test_progress_shows_sections_as_they_finish_but_nothing_unchecked(app, clien
     reached, may_go_on = threading.Event(), threading.Event()
 
     def answer(prompt):
-        if "Write the section" in prompt:
+        if "for the section" in prompt:
             reached.set()
             may_go_on.wait(10)
         passage = prompt.partition('"""\n')[2].partition("\n")[0]
-        return f"{passage} [1] The mayor stole 70 boats. [1]" if "Write the post's opening" in prompt else ""
+        return f"{passage} [1] The mayor stole 70 boats. [1]" if "as the post's opening" in prompt else ""
 
     model.answer = answer
     configure(llm=model.settings | {"concurrency": 1})

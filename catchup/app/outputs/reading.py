@@ -1,9 +1,10 @@
-"""Records as the JSON that commands, the API and assistants give out."""
+"""Articles and feeds."""
 
 from typing import Any
 
 from catchup.clock import iso
 from catchup.records import Article, Body
+from catchup.store.feeds import Feed
 
 
 def article_json(article: Article, body: Body) -> dict[str, Any]:
@@ -28,3 +29,8 @@ def article_json(article: Article, body: Body) -> dict[str, Any]:
         "tags": list(article.tags),
         "story": article.story,
     }
+
+
+def feed_json(feed: Feed) -> dict[str, Any]:
+    fields = {name: getattr(feed, name) for name in ("id", "url", "title", "folder", "error", "site_url")}
+    return {**fields, "checked": feed.checked and iso(feed.checked), "due": feed.due and iso(feed.due)}

@@ -1,0 +1,1 @@
+"""Records as the JSON that commands, the API and assistants give out."""

@@ -13,10 +13,11 @@ from catchup.assistant.conversation import is_follow_up, with_subject
 from catchup.assistant.routing import ANSWER, ASSISTANT, BLOG, Route, route
 from catchup.assistant.tools import Result, call_in_words, find_tool
 from catchup.errors import BadInput, CatchUpError
-from catchup.store.conversations import ToolCall, Turn
+from catchup.store.conversations import Turn
 from catchup.store.digests import Digest
 from catchup.store.posts import Post
 from catchup.store.runs import Event, Request, Run
+from catchup.store.tool_calls import ToolCall
 from catchup.text.escaping import escape_markdown
 from catchup.text.terms import words
 from catchup.writing.blog.analyze import LONGEST_REQUEST, read_request

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from catchup.assistant.tools import Result, Tool, call_in_words
 from catchup.errors import CatchUpError
-from catchup.store.conversations import State, ToolCall
 from catchup.store.runs import Event
+from catchup.store.serialising import to_json
+from catchup.store.tool_calls import State, ToolCall
 from catchup.writing.steps import Context, Wait
 
 DECLINED = "You said no, so nothing was done."
@@ -47,7 +48,7 @@ def end(context: Context, call: ToolCall, before: State, after: State, result: R
         seconds=round(seconds, 3),
     )
     with context.store.database.write():
-        context.store.tool_calls.move(call.id, before, after, result.as_json())
+        context.store.tool_calls.move(call.id, before, after, to_json(result))
         context.report(event)
 
 

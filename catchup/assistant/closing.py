@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from catchup.analysis.factcheck import Claim, Source
 from catchup.assistant.tools import Result, is_outside
-from catchup.store.conversations import ToolCall
 from catchup.store.posts import Post
+from catchup.store.tool_calls import ToolCall
 from catchup.text.escaping import escape_markdown
 from catchup.writing.answer.grounds import QUOTED, Grounds
 from catchup.writing.answer.lookup import lookup

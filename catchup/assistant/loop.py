@@ -13,8 +13,8 @@ from catchup.assistant.routing import spelled_out
 from catchup.assistant.tools import Result, Tool, call_in_words, find_tool, is_outside
 from catchup.errors import BadInput
 from catchup.models.errors import Interrupted
-from catchup.store.conversations import ToolCall
 from catchup.store.posts import Post
+from catchup.store.tool_calls import ToolCall
 from catchup.writing.answer.question import Question
 from catchup.writing.steps import Context
 

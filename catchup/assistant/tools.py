@@ -7,10 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from catchup.errors import BadInput
-from catchup.store.conversations import Risk, ToolCall
+from catchup.store.serialising import from_json
+from catchup.store.tool_calls import Risk, ToolCall
 from catchup.writing.material import Passage
 
 LONGEST_ARGUMENTS = 4000  # characters; nobody reads more than this before saying yes
@@ -24,15 +23,9 @@ class Result:
     passages: tuple[Passage, ...] = ()  # what an answer may cite
     page: str = ""  # where the app shows what was made
 
-    def as_json(self) -> str:
-        return _RESULTS.dump_json(self).decode()
-
     @classmethod
     def of(cls, call: ToolCall) -> "Result":
-        return _RESULTS.validate_json(call.result) if call.result else cls("")
-
-
-_RESULTS = TypeAdapter(Result)
+        return from_json(cls, call.result) if call.result else cls("")
 
 
 @dataclass(frozen=True)

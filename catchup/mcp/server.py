@@ -17,7 +17,7 @@ from catchup.app.tools import own_tools
 from catchup.assistant.tools import Result, Tool, call_in_words, find_tool
 from catchup.clock import iso
 from catchup.errors import CatchUpError
-from catchup.store.conversations import ToolCall
+from catchup.store.tool_calls import ToolCall
 from catchup.writing.material import Passage
 
 NAME = "catchup"

@@ -7,7 +7,7 @@ from catchup.store.app_passwords import AppPasswords
 from catchup.store.arrivals import Arrivals
 from catchup.store.articles import Articles
 from catchup.store.calls import Calls
-from catchup.store.conversations import Conversations, ToolCalls
+from catchup.store.conversations import Conversations
 from catchup.store.counts import Counts
 from catchup.store.database import Database
 from catchup.store.deliveries import Deliveries
@@ -25,6 +25,7 @@ from catchup.store.rulings import Rulings
 from catchup.store.runs import Runs
 from catchup.store.stories import Stories
 from catchup.store.sync import Sync
+from catchup.store.tool_calls import ToolCalls
 from catchup.store.vectors import Vectors
 
 

@@ -1,21 +1,14 @@
-"""Conversations with the assistant: their turns, and the tools called in each."""
+"""Conversations with the assistant, turn by turn."""
 
-import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
-from typing import Any, Literal
-
-from pydantic import TypeAdapter
 
 from catchup.clock import from_seconds, to_seconds
 from catchup.store.database import Database
 from catchup.store.posts import Post
-
-Risk = Literal["read", "change", "send"]
-State = Literal["proposed", "allowed", "started", "done", "failed", "declined", "blocked"]
+from catchup.store.serialising import from_json, to_json
 
 
 @dataclass(frozen=True)
@@ -34,19 +27,6 @@ class Conversation:
     title: str
     at: datetime  # of its last turn
     waits: bool  # for the user's yes
-
-
-@dataclass(frozen=True)
-class ToolCall:
-    id: int
-    run_id: int
-    tool: str
-    arguments: dict[str, Any]
-    risk: Risk
-    state: State
-    thought: str
-    dictated: bool  # the request itself spelled it out, so no model had a part in it
-    result: str  # JSON, once it has ended
 
 
 class Conversations:
@@ -81,7 +61,7 @@ class Conversations:
 
     def set_answer(self, answer: Post) -> None:
         with self._db.write() as db:
-            db.execute("update turns set answer = ? where id = ?", [_answers().dump_json(answer).decode(), answer.id])
+            db.execute("update turns set answer = ? where id = ?", [to_json(answer), answer.id])
 
     def summary(self, conversation_id: int) -> tuple[str, int]:
         """What the older turns were about, and the last turn that it covers."""
@@ -108,43 +88,6 @@ class Conversations:
         return [_to_turn(row) for row in self._db.read(f"select * from turns where {test}", parameters)]
 
 
-class ToolCalls:
-    def __init__(self, db: Database) -> None:
-        self._db = db
-
-    def add(
-        self, run_id: int, tool: str, arguments: Mapping[str, Any], risk: Risk, *, thought: str, dictated: bool
-    ) -> ToolCall:
-        """Only a call that reads is allowed from the start."""
-        state: State = "allowed" if risk == "read" else "proposed"
-        sql = "insert into tool_calls values (null, ?, ?, ?, ?, ?, ?, ?, '') returning *"
-        with self._db.write() as db:
-            [row] = db.execute(sql, [run_id, tool, json.dumps(arguments), risk, state, thought, dictated]).fetchall()
-        return _to_call(row)
-
-    def get(self, call_id: int) -> ToolCall | None:
-        return next(map(_to_call, self._db.read("select * from tool_calls where id = ?", [call_id])), None)
-
-    def of(self, run_id: int) -> list[ToolCall]:
-        return list(map(_to_call, self._db.read("select * from tool_calls where run_id = ? order by id", [run_id])))
-
-    def move(self, call_id: int, before: State, after: State, result: str = "") -> bool:
-        """False if the call is no longer in the state `before`: of two who try, one succeeds."""
-        sql = "update tool_calls set state = ?, result = ? where id = ? and state = ?"
-        with self._db.write() as db:
-            return db.execute(sql, [after, result, call_id, before]).rowcount > 0
-
-
 def _to_turn(row: sqlite3.Row) -> Turn:
-    answer = _answers().validate_json(row["answer"]) if row["answer"] else None
+    answer = from_json(Post, row["answer"]) if row["answer"] else None
     return Turn(row["id"], row["conversation_id"], from_seconds(row["at"]), row["text"], row["subject"], answer)
-
-
-def _to_call(row: sqlite3.Row) -> ToolCall:
-    values: dict[str, Any] = {**row, "arguments": json.loads(row["arguments"]), "dictated": bool(row["dictated"])}
-    return ToolCall(**values)
-
-
-@cache
-def _answers() -> TypeAdapter[Post]:
-    return TypeAdapter(Post)

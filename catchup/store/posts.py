@@ -4,14 +4,12 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from catchup.clock import from_seconds, to_seconds
 from catchup.store.database import Database, as_list
+from catchup.store.serialising import from_json, to_json
 
 Origin = Literal["written", "edited", "restored"]
 
@@ -109,7 +107,7 @@ class Posts:
             if replacing:
                 db.execute("delete from post_versions where id = ?", [replacing.id])
             times = {"begun": to_seconds(replacing.begun if replacing else now), "saved": to_seconds(now)}
-            db.table("post_versions").insert({"post_id": post.id, "origin": origin, "content": _json(post), **times})
+            db.table("post_versions").insert({"post_id": post.id, "origin": origin, "content": to_json(post), **times})
             self._keep_articles(post)
 
     def annotate(self, post_id: int, change: Callable[[Post], Post]) -> None:
@@ -117,7 +115,7 @@ class Posts:
         with self._db.write() as db:
             if latest := self.latest(post_id):
                 post = change(latest.post)
-                db.execute("update post_versions set content = ? where id = ?", [_json(post), latest.id])
+                db.execute("update post_versions set content = ? where id = ?", [to_json(post), latest.id])
                 self._keep_articles(post)
 
     def delete(self, post_id: int) -> None:
@@ -185,14 +183,5 @@ class Posts:
 
 
 def _to_version(row: sqlite3.Row) -> Version:
-    post = _posts().validate_json(row["content"])
+    post = from_json(Post, row["content"])
     return Version(row["id"], row["origin"], from_seconds(row["begun"]), from_seconds(row["saved"]), post)
-
-
-def _json(post: Post) -> str:
-    return _posts().dump_json(post).decode()
-
-
-@cache
-def _posts() -> TypeAdapter[Post]:
-    return TypeAdapter(Post)

@@ -3,17 +3,16 @@
 import logging
 import threading
 import time
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock
-from pydantic import TypeAdapter
 
 from catchup.errors import CatchUpError
 from catchup.models.chat import Chat, RunScope
 from catchup.models.errors import Interrupted
 from catchup.store.runs import Event, Request, Run, Status
+from catchup.store.serialising import from_json, to_json
 from catchup.store.trouble import explained
 from catchup.writing.steps import Context, Refusal, Tools, Wait
 from catchup.writing.workflows import THE_REQUEST, Workflow, Workflows
@@ -31,7 +30,7 @@ class Runner:
 
     def create(self, name: str, request: Request, *, review: bool = False, occasion: str | None = None) -> int:
         """Stores a run, for `execute` or `launch`. With `review`, it waits for the user after the plan."""
-        definition = _json(self.workflows.load(name))
+        definition = to_json(self.workflows.load(name))
         return self._runs.create(name, definition, request, self._tools.clock(), review=review, occasion=occasion)
 
     def get(self, run_id: int) -> Run:
@@ -40,14 +39,13 @@ class Runner:
         raise CatchUpError(f"There is no run {run_id}.")
 
     def workflow_of(self, run: Run) -> Workflow:
-        workflow: Workflow = _adapter(Workflow).validate_json(run.definition)
-        return workflow
+        return from_json(Workflow, run.definition)
 
     def outputs(self, run: Run) -> list[Any]:
         """The result of each finished step."""
         kinds = [self.workflows.steps[task.step].gives for task in self.workflow_of(run).tasks]
         stored = self._runs.results(run.id)
-        return [_adapter(kind).validate_json(result) for kind, result in zip(kinds, stored, strict=False)]
+        return [from_json(kind, result) for kind, result in zip(kinds, stored, strict=False)]
 
     def output(self, run: Run, kind: type[T]) -> T | None:
         """The latest result of this kind."""
@@ -87,7 +85,7 @@ class Runner:
 
     def revise(self, run: Run, result: object) -> bool:
         """Replaces the result that a waiting run is showing to the user."""
-        return self._runs.revise(run, _json(result))
+        return self._runs.revise(run, to_json(result))
 
     def proceed(self, run: Run) -> bool:
         """Lets a waiting, failed or cancelled run go on from where it is; it still has to be executed."""
@@ -134,7 +132,7 @@ class Runner:
             chat = context.chat
             last = position == len(workflow.tasks) - 1
             status: Status = "done" if last else "waiting" if step.reviewed and run.review else "running"
-            stored = self._runs.finish_step(run, _json(results[position]), event, self._tools.clock(), then=status)
+            stored = self._runs.finish_step(run, to_json(results[position]), event, self._tools.clock(), then=status)
             if not stored or status != "running":
                 return
 
@@ -170,13 +168,3 @@ class Runner:
         chat = self._tools.models.chat()
         scope = RunScope(run.id, run.attempt, workflow.limits.tokens, lambda: self._runs.is_current(run))
         return chat.within(scope) if chat else None
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def _json(value: object) -> str:
-    kind: type = type(value)
-    return _adapter(kind).dump_json(value).decode()

@@ -171,7 +171,7 @@ def test_progress_shows_sections_as_they_finish_but_nothing_unchecked(app, clien
         if "for the section" in prompt:
             reached.set()
             may_go_on.wait(10)
-        passage = prompt.partition('"""\n')[2].partition("\n")[0]
+        passage = prompt.partition("[1] ")[2].partition(" (")[0]
         return f"{passage} [1] The mayor stole 70 boats. [1]" if "as the post's opening" in prompt else ""
 
     model.answer = answer

@@ -19,6 +19,7 @@ from catchup.store.posts import Post
 from catchup.store.runs import Event, Request, Run
 from catchup.store.tool_calls import ToolCall
 from catchup.text.escaping import escape_markdown
+from catchup.text.plain import encodable
 from catchup.text.terms import words
 from catchup.writing.blog.analyze import LONGEST_REQUEST, read_request
 from catchup.writing.exporting import as_markdown, with_footnotes
@@ -68,7 +69,7 @@ class Exchange:
 
 def start(app: App, text: str, conversation_id: int | None = None) -> Turn:
     """Stores a turn, whose run is then to be executed or launched."""
-    text = " ".join(text.encode(errors="replace").decode().replace("\0", " ").split())
+    text = " ".join(encodable(text).replace("\0", " ").split())
     if not words(text):
         raise BadInput("Type a question or a request.")
     if len(text) > LONGEST_REQUEST:

@@ -10,6 +10,7 @@ from catchup.errors import BadInput
 from catchup.records import EVERYTHING, Article, Progress, no_progress
 from catchup.store.index import phrase
 from catchup.text.markdown import ProseSentence, markdown_sentences
+from catchup.text.plain import encodable
 from catchup.text.terms import STOP_WORDS, words
 
 ARTICLES_SEARCHED = 12  # for each sentence
@@ -78,7 +79,7 @@ def read_pairs(text: str, name: str) -> dict[int, Claim]:
             ) from None
         if not isinstance(pair, dict) or not all(isinstance(pair.get(key), str) for key in ("source", "claim")):
             raise BadInput(f'{name}, line {number} must be an object with a text for both "source" and "claim".')
-        source, claim = (pair[key].encode(errors="replace").decode() for key in ("source", "claim"))
+        source, claim = (encodable(pair[key]) for key in ("source", "claim"))
         claims[number] = Claim(claim, (Source(source),))
     return claims
 

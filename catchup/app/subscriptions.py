@@ -13,7 +13,7 @@ from catchup.errors import BadInput
 from catchup.settings.reading import Reading, literal
 from catchup.settings.schema import Settings, Subscription
 from catchup.store.feeds import Feed, Listed
-from catchup.text.html import one_line
+from catchup.text.plain import one_line
 from catchup.text.urls import address_key, host_of, masked, replace_secrets, typed_address
 
 Line = str | dict[str, Any]  # one item of `feeds` in the file

@@ -9,7 +9,7 @@ from datetime import timedelta
 from catchup.app import App
 from catchup.clock import to_seconds
 from catchup.errors import BadInput
-from catchup.text.html import one_line
+from catchup.text.plain import one_line
 
 LONGEST_NAME = 60
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # easy to type on a phone, and none looks like a digit

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from catchup.text.plain import encodable
+
 LONGEST_REPLY = 8000
 LONGEST_NAME = 80
 _STOPS = frozenset(["", "finish", "final", "final_answer", "answer", "none", "done", "stop", "no", "null", "n"])
@@ -30,7 +32,7 @@ class Decision:
 
 def read_decision(reply: str, tools: Collection[str]) -> Decision:
     """The first call in the reply, even of a tool that is not there. Anything else finishes."""
-    reply = reply[:LONGEST_REPLY].encode(errors="replace").decode()
+    reply = encodable(reply[:LONGEST_REPLY])
     lines = list(_labelled(reply))
     said = dict(reversed(lines))
     thought = next((said[label] for label in _THOUGHT if label in said), "")

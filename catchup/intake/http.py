@@ -89,7 +89,8 @@ class Web:
 
     def _proxy_for(self, url: str) -> str | None:
         proxy = self._proxies.get(urlsplit(url).scheme) or self._proxies.get("all")
-        if not proxy or is_loopback(host_of(url)) or proxy_bypass(host_of(url)):
+        host = host_of(url)
+        if not proxy or is_loopback(host) or host.endswith(".localhost") or proxy_bypass(host):
             return None
         proxy = proxy if "://" in proxy else f"http://{proxy}"
         if not is_web(proxy):

@@ -7,7 +7,8 @@ from catchup.intake.failures import NotAFeed
 from catchup.intake.items import Channel, Item
 from catchup.intake.titles import plain_title
 from catchup.records import Enclosure
-from catchup.text.html import from_plain, printable
+from catchup.text.html import from_plain
+from catchup.text.plain import printable
 
 Fields = dict[str, Any]
 

@@ -10,7 +10,7 @@ from feedparser.encodings import convert_to_utf8
 from catchup.errors import BadInput
 from catchup.intake.titles import plain_title, unescaped
 from catchup.store.feeds import Feed
-from catchup.text.html import one_line
+from catchup.text.plain import one_line
 from catchup.text.urls import masked, typed_address, without_login
 
 MAX_BYTES = 10_000_000

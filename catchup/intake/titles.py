@@ -4,7 +4,7 @@ import re
 from html import unescape
 from html.entities import html5
 
-from catchup.text.html import one_line
+from catchup.text.plain import one_line
 
 MAX_LENGTH = 500
 MADE_UP_LENGTH = 80

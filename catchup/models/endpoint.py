@@ -1,16 +1,15 @@
 """Requests to an OpenAI-compatible service: credentials, deadlines, waiting, and failures in plain words."""
 
 import asyncio
-import ipaddress
 import os
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
-from urllib.parse import urlsplit
 
 from catchup.models import errors
 from catchup.models.errors import Interrupted, ModelUnavailable, Rejected
+from catchup.text.urls import host_of, is_local
 
 if TYPE_CHECKING:
     import openai
@@ -20,7 +19,6 @@ Request = Callable[["openai.AsyncOpenAI"], Awaitable[T]]
 
 RETRY_PAUSES = {errors.RATE_LIMITED: (1, 2, 4, 8, 15, 30), errors.FAILED: (0.5, 2)}
 LONGEST_PAUSE = 90
-_LOCAL_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".localhost", ".ts.net")
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|credit balance|insufficient credit", re.IGNORECASE)
 
 
@@ -32,7 +30,7 @@ class Endpoint:
 
     @property
     def host(self) -> str:
-        return urlsplit(self.base_url).hostname or ""
+        return host_of(self.base_url)
 
     @property
     def is_openai(self) -> bool:
@@ -41,10 +39,7 @@ class Endpoint:
     @property
     def is_local(self) -> bool:
         """On this machine or network, where tokens cost nothing."""
-        try:
-            return not ipaddress.ip_address(self.host).is_global
-        except ValueError:
-            return "." not in self.host or self.host.endswith(_LOCAL_NAMES)
+        return is_local(self.host) or self.host.endswith(".ts.net")  # Tailscale
 
     def call(self, request: Request[T], still_wanted: Callable[[], bool] = lambda: True) -> T:
         """Makes one request, which is dropped within a moment of `still_wanted` turning false."""

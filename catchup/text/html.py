@@ -6,6 +6,7 @@ from html import escape, unescape
 import nh3
 
 from catchup.records import Body
+from catchup.text.plain import printable
 from catchup.text.urls import absolute, has_trackers, without_trackers
 
 MAX_NESTING = 1000
@@ -46,7 +47,6 @@ _TAG = re.compile(r"""</?[a-zA-Z](?:[^<>"]++|"[^"<>]*+")*+>""")
 _BREAK = re.compile(f"</?(?:{'|'.join(_BLOCKS)})\\b[^>]*>")
 _PREFORMATTED = re.compile(r"<pre\b.*?</pre>", re.S)
 _ASIDES = re.compile(r"<(figcaption|rt|rp)\b.*?</\1>", re.S)
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
 
 
 def to_body(html: str, base: str) -> Body:
@@ -81,14 +81,6 @@ def to_text(sanitised: str) -> str:
 
 def from_plain(text: str) -> str:
     return "".join(f"<p>{escape(line, quote=False)}</p>" for line in text.splitlines() if line.strip())
-
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
 
 
 def first_image(sanitised: str) -> str | None:

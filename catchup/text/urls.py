@@ -60,7 +60,10 @@ def host_of(url: str) -> str:
 
 
 def is_loopback(host: str) -> bool:
-    return re.fullmatch(r"(?:.+\.)?localhost|127(?:\.\d+){3}|::1", host) is not None
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def is_local(host: str) -> bool:

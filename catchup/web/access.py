@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import ipaddress
 import secrets
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -15,6 +14,7 @@ from werkzeug.exceptions import Forbidden, Unauthorized
 from catchup.app import App
 from catchup.app.owner import password_hash
 from catchup.errors import BadInput
+from catchup.text.urls import host_of, is_loopback
 from catchup.web.common import current, go, here, is_htmx
 from catchup.web.i18n import _
 
@@ -74,13 +74,6 @@ def admit() -> None:
     session["owner"] = _digest(password_hash(current()) or "")
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _guard() -> Response | None:
     if request.endpoint in ("login.health", "static"):
         return None
@@ -119,7 +112,7 @@ def _add_headers(response: Response) -> Response:
 
 def _is_exposed(app: App, host: str) -> bool:
     base_url = app.settings.base_url
-    return not is_loopback(host) or bool(base_url and not is_loopback(urlsplit(base_url).hostname or ""))
+    return not is_loopback(host) or bool(base_url and not is_loopback(host_of(base_url)))
 
 
 def _is_proxied() -> bool:

@@ -1,12 +1,10 @@
 """The page where app passwords are made and revoked."""
 
-from urllib.parse import urlsplit
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.sync import LONGEST_NAME, new_password
-from catchup.web.access import is_loopback
+from catchup.text.urls import host_of, is_loopback
 from catchup.web.common import as_number, current, go, is_htmx, typed
 from catchup.web.i18n import _
 from catchup.web.sync.account import USER_NAME
@@ -38,7 +36,7 @@ def _render(template: str, password: str | None = None) -> str:
     return render_template(
         template,
         address=address,
-        only_this_machine=is_loopback(urlsplit(address).hostname or ""),
+        only_this_machine=is_loopback(host_of(address)),
         user_name=USER_NAME,
         password=password,
         passwords=app.store.app_passwords.all(),

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from catchup.analysis.factcheck import quantities, states_no_fact
 from catchup.errors import BadInput
 from catchup.store.posts import Flag, Post, Reference, Statement, Version
-from catchup.text.html import printable
 from catchup.text.manuscript import Span, identity, sentences_of
+from catchup.text.plain import one_line, printable
 from catchup.text.terms import length_in_words
 from catchup.writing.citing import CheckedText
 
@@ -86,7 +86,7 @@ def continues(version: Version, post: Post, now: datetime) -> bool:
 def _tidied(title: str, body: str) -> tuple[str, str]:
     if len(title) > LONGEST_TITLE or len(body) > LONGEST_BODY:
         raise BadInput("A title may have 300 characters at most, and a post 50,000.")
-    return " ".join(printable(title).split()), printable(body).replace("\r\n", "\n").replace("\r", "\n")
+    return one_line(title), printable(body).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _shares_sources(post: Post, written: Post) -> bool:

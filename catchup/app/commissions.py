@@ -40,6 +40,10 @@ def writes_post(workflow: Workflow) -> bool:
     return workflow.tasks[-1].step == "check"
 
 
+def needs_topic(workflow: Workflow) -> bool:
+    return any(task.step == "search" for task in workflow.tasks)
+
+
 def suggested_stories(app: App) -> list[Story]:
     return biggest_stories(app.store, app.clock() - CURRENT)[:SUGGESTED]
 

@@ -75,7 +75,7 @@ def _record(app: App, page: Page, outcome: FullText | CatchUpError) -> bool:
 
 def _next_try(app: App, page: Page, error: CatchUpError) -> datetime | None:
     now = app.clock()
-    if isinstance(error, Unreachable) and any(notice.key == "offline" for notice in app.store.notices.all()):
+    if isinstance(error, Unreachable) and app.store.notices.has("offline"):
         return now + RETRIES[0]
     if isinstance(error, NoArticle) or page.tries >= len(RETRIES):
         return None

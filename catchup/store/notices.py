@@ -19,7 +19,10 @@ class Notices:
                 db.execute("replace into notices values (?, ?, ?)", [notice.key, notice.message, notice.detail])
         return standing is None or standing.message != notice.message
 
+    def has(self, key: str) -> bool:
+        return bool(self._db.value("select 1 from notices where key = ?", [key]))
+
     def clear(self, key: str) -> None:
-        if self._db.value("select 1 from notices where key = ?", [key]):
+        if self.has(key):
             with self._db.write() as db:
                 db.execute("delete from notices where key = ?", [key])

@@ -1,6 +1,7 @@
 """Small named values that belong to the database rather than to feeds.yaml."""
 
 import json
+import secrets
 from typing import Any
 
 from catchup.store.database import Database
@@ -17,3 +18,9 @@ class Preferences:
     def set(self, key: str, value: Any) -> None:
         with self._db.write() as db:
             db.execute("replace into preferences values (?, ?)", [key, json.dumps(value)])
+
+    def secret(self, key: str) -> str:
+        """A random value, made when it is first asked for. Setting it to None withdraws it."""
+        if not self.get(key):
+            self.set(key, secrets.token_urlsafe(32))
+        return str(self.get(key))

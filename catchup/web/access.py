@@ -46,7 +46,7 @@ class _Sessions(SecureCookieSessionInterface):
 def install(web: Flask, app: App) -> None:
     if _is_exposed(app, web.config["HOST"]) and not password_hash(app):
         raise BadInput("Other machines could reach this server, so it needs a password. Run `catchup password` first.")
-    web.secret_key = secret = _secret_key(app)
+    web.secret_key = secret = app.store.preferences.secret("session_key")
     web.session_interface = _Sessions()
     web.config.update(
         # Browsers share cookies between ports, so two homes on one machine each need a name of their own.
@@ -122,12 +122,6 @@ def _is_proxied() -> bool:
 def _hostname() -> str:
     host = request.host.lower()
     return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-
-
-def _secret_key(app: App) -> str:
-    if not app.store.preferences.get("session_key"):
-        app.store.preferences.set("session_key", secrets.token_hex(32))
-    return str(app.store.preferences.get("session_key"))
 
 
 def _digest(text: str) -> str:

@@ -1,11 +1,11 @@
 """The page where app passwords are made and revoked."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.sync import LONGEST_NAME, new_password
 from catchup.text.urls import host_of, is_loopback
-from catchup.web.common import as_number, current, go, is_htmx, typed
+from catchup.web.common import as_number, current, go, is_htmx, public_address, typed
 from catchup.web.i18n import _
 from catchup.web.sync.account import USER_NAME
 
@@ -31,8 +31,7 @@ def revoke() -> ResponseReturnValue:
 
 
 def _render(template: str, password: str | None = None) -> str:
-    app = current()
-    address = (app.settings.base_url or request.root_url).rstrip("/")
+    app, address = current(), public_address()
     return render_template(
         template,
         address=address,

@@ -1,6 +1,7 @@
 """What every view shares: the app, reading a request, and answering a form."""
 
 import re
+from urllib.parse import quote
 
 from flask import current_app, flash, redirect, request
 from werkzeug import Response
@@ -50,6 +51,16 @@ def typed_setting(name: str, written: str | None = None) -> str:
 
 def here() -> str:
     return request.full_path.removesuffix("?")
+
+
+def public_address(path: str = "") -> str:
+    """As other programs reach it."""
+    return (current().settings.base_url or request.host_url).rstrip("/") + path
+
+
+def attachment(content: str, media_type: str, name: str) -> Response:
+    named = f"filename={name}" if quote(name) == name else f"filename*=UTF-8''{quote(name)}"
+    return Response(content, mimetype=media_type, headers={"Content-Disposition": f"attachment; {named}"})
 
 
 def go(address: str, message: str = "") -> Response:

@@ -1,7 +1,6 @@
 """The digests, where they are delivered, and their Atom feed."""
 
 import hmac
-import secrets
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,12 +8,13 @@ from flask.typing import ResponseReturnValue
 from catchup.app import daily, delivering, digests
 from catchup.store.digests import Digest
 from catchup.web.access import SelfGuarded
-from catchup.web.common import as_number, current, go, go_back, number, typed
+from catchup.web.common import as_number, attachment, current, go, go_back, number, public_address, typed
 from catchup.web.i18n import _
 from catchup.writing.digest.mail import as_atom
 from catchup.writing.digest.markdown import as_markdown
 
 A_PAGE = 20
+FEED_SECRET = "digest_feed"  # its key among the preferences
 
 blueprint = Blueprint("digests", __name__, url_prefix="/digests")
 feed = SelfGuarded("feed", __name__)
@@ -69,10 +69,9 @@ def show(digest_id: str) -> str:
 
 
 @blueprint.get("/<digest_id>/markdown")
-def download(digest_id: str) -> Response:
+def download(digest_id: str) -> ResponseReturnValue:
     digest = _digest(digest_id)
-    attachment = {"Content-Disposition": f"attachment; filename=digest-{digest.made:%Y-%m-%d}.md"}
-    return Response(as_markdown(digest), mimetype="text/markdown", headers=attachment)
+    return attachment(as_markdown(digest), "text/markdown", f"digest-{digest.made:%Y-%m-%d}.md")
 
 
 @blueprint.post("/<digest_id>/send")
@@ -89,7 +88,7 @@ def delivery() -> str:
         "delivery.html",
         targets=delivering.targets(app),
         failures=delivering.failures(app),
-        feed_address=_public(url_for(".feed.atom", secret=_feed_secret())),
+        feed_address=public_address(url_for(".feed.atom", secret=app.store.preferences.secret(FEED_SECRET))),
     )
 
 
@@ -113,16 +112,16 @@ def remove_target() -> ResponseReturnValue:
 
 @blueprint.post("/delivery/feed")
 def renew_feed() -> ResponseReturnValue:
-    current().store.preferences.set("digest_feed", None)
+    current().store.preferences.set(FEED_SECRET, None)
     return go(url_for(".delivery"), _("The feed has a new address. The old one no longer works."))
 
 
 @feed.get("/feed/<secret>.xml")
 def atom(secret: str) -> Response:
     app = current()
-    if not hmac.compare_digest(secret.encode(), _feed_secret().encode()):
+    if not hmac.compare_digest(secret.encode(), app.store.preferences.secret(FEED_SECRET).encode()):
         abort(404)
-    recent, page = app.store.digests.recent(A_PAGE), _public(url_for("digests.index"))
+    recent, page = app.store.digests.recent(A_PAGE), public_address(url_for("digests.index"))
     response = Response(as_atom(recent, page, app.clock(), app.home.templates("mail")), mimetype="application/atom+xml")
     response.add_etag()
     response.make_conditional(request)
@@ -131,14 +130,3 @@ def atom(secret: str) -> Response:
 
 def _digest(digest_id: str) -> Digest:
     return (current().store.digests.get(as_number(digest_id)) if digest_id.isdecimal() else None) or abort(404)
-
-
-def _feed_secret() -> str:
-    store = current().store
-    if not store.preferences.get("digest_feed"):
-        store.preferences.set("digest_feed", secrets.token_urlsafe(24))
-    return str(store.preferences.get("digest_feed"))
-
-
-def _public(path: str) -> str:
-    return (current().settings.base_url or request.host_url).rstrip("/") + path

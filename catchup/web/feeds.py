@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from catchup.app import subscriptions, work
 from catchup.errors import BadInput
 from catchup.store.feeds import Feed
-from catchup.web.common import as_number, current, go, go_back, typed
+from catchup.web.common import as_number, attachment, current, go, go_back, typed
 from catchup.web.i18n import _, ngettext
 
 blueprint = Blueprint("feeds", __name__)
@@ -84,8 +84,7 @@ def import_opml() -> ResponseReturnValue:
 
 @blueprint.get("/opml")
 def export_opml() -> ResponseReturnValue:
-    headers = {"Content-Type": "text/x-opml; charset=utf-8", "Content-Disposition": "attachment; filename=catchup.opml"}
-    return subscriptions.export_opml(current()), headers
+    return attachment(subscriptions.export_opml(current()), "text/x-opml", "catchup.opml")
 
 
 @blueprint.post("/refresh")

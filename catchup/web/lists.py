@@ -21,8 +21,8 @@ blueprint = Blueprint("lists", __name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
-    """One group of links in the sidebar."""
+class LinkGroup:
+    """One part of the sidebar."""
 
     kind: Kind
     heading: str
@@ -47,7 +47,7 @@ def page(state: State) -> str:
         older=f"{to_seconds(shown[-1].date)}_{shown[-1].id}" if len(articles) > PAGE else None,
         last_id=last_id,
         unread=_unread(store.counts, filters),
-        shelves=_shelves(store.counts, feed.folder if feed else selection.folder),
+        groups=_groups(store.counts, feed.folder if feed else selection.folder),
     )
 
 
@@ -90,15 +90,15 @@ def _unread(counts: Counts, filters: dict[str, str]) -> int | None:
     return next((counts.unread(kind, filters[kind]) for kind in _FILTERS if set(filters) == {kind}), None)
 
 
-def _shelves(counts: Counts, folder: str | None) -> list[Shelf]:
+def _groups(counts: Counts, folder: str | None) -> list[LinkGroup]:
     def by_name(found: list[Count]) -> list[Count]:
         return sorted(found, key=lambda count: count.name.casefold())
 
-    folders = Shelf("folder", _("Folders"), by_name(counts.largest("folder", 50)))
-    feeds = Shelf("feed", folder or _("Feeds"), by_name(counts.feeds(folder, SIDEBAR_FEEDS)))
+    folders = LinkGroup("folder", _("Folders"), by_name(counts.largest("folder", 50)))
+    feeds = LinkGroup("feed", folder or _("Feeds"), by_name(counts.feeds(folder, SIDEBAR_FEEDS)))
     subjects = [
-        Shelf("topic", _("Topics"), counts.largest("topic", 20)),
-        Shelf("tag", _("Tags"), counts.largest("tag", 8)),
+        LinkGroup("topic", _("Topics"), counts.largest("topic", 20)),
+        LinkGroup("tag", _("Tags"), counts.largest("tag", 8)),
     ]
-    shelves = [folders, feeds, *subjects] if folder else [folders, *subjects, feeds]
-    return [shelf for shelf in shelves if shelf.counts]
+    groups = [folders, feeds, *subjects] if folder else [folders, *subjects, feeds]
+    return [group for group in groups if group.counts]

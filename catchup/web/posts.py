@@ -1,7 +1,5 @@
 """A post: reading it, taking it away, and publishing it."""
 
-from urllib.parse import quote
-
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
@@ -9,7 +7,7 @@ from catchup.app.publishing import publish
 from catchup.delivery.publishing import slug
 from catchup.store.posts import Post, Version
 from catchup.web.citations import Cited, cited
-from catchup.web.common import as_number, current, go
+from catchup.web.common import as_number, attachment, current, go
 from catchup.web.i18n import _, translated
 from catchup.writing import exporting
 
@@ -44,13 +42,13 @@ def page(post_id: str) -> str:
 def markdown(post_id: str) -> Response:
     version = latest(post_id)
     document = exporting.with_front_matter(version.post, version.saved, current().settings.zone)
-    return _download(version.post, document, "text/markdown", "md")
+    return attachment(document, "text/markdown", f"{slug(version.post.title)}.md")
 
 
 @blueprint.get("/html")
 def html(post_id: str) -> Response:
     post = latest(post_id).post
-    return _download(post, exporting.as_html(post, current().settings.zone), "text/html", "html")
+    return attachment(exporting.as_html(post, current().settings.zone), "text/html", f"{slug(post.title)}.html")
 
 
 @blueprint.post("/publish")
@@ -64,8 +62,3 @@ def publish_post(post_id: str) -> Response:
 def delete(post_id: str) -> Response:
     current().store.posts.delete(latest(post_id).post.id)
     return go(url_for("write.page"), _("The draft is deleted."))
-
-
-def _download(post: Post, document: str, media_type: str, suffix: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(slug(post.title))}.{suffix}"
-    return Response(document, mimetype=media_type, headers={"Content-Disposition": disposition})

@@ -12,7 +12,7 @@ from catchup.app.progress import RunProgress, progress_of
 from catchup.errors import CatchUpError
 from catchup.store.runs import Run
 from catchup.web.citations import cited
-from catchup.web.common import as_number, current, go, go_back, is_htmx, number, typed
+from catchup.web.common import as_number, attachment, current, go, go_back, is_htmx, number, typed
 from catchup.web.i18n import _
 from catchup.writing import reviewing
 from catchup.writing.material import Plan
@@ -71,9 +71,8 @@ def progress(run_id: str) -> ResponseReturnValue:
 @blueprint.get("/trace.jsonl")
 def trace(run_id: str) -> Response:
     run = _run(run_id)
-    response = Response((json.dumps(step) + "\n" for step in trace_json(current(), run)), mimetype="application/jsonl")
-    response.headers.set("Content-Disposition", "attachment", filename=f"run-{run.id}.jsonl")
-    return response
+    lines = "".join(json.dumps(step) + "\n" for step in trace_json(current(), run))
+    return attachment(lines, "application/jsonl", f"run-{run.id}.jsonl")
 
 
 @blueprint.post("/plan")

@@ -1,35 +1,17 @@
 """What is waiting to be done, and what the model has cost."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from itertools import groupby
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from catchup.app import App
+from catchup.app.pending import pending_work
 from catchup.web.common import current, go
 
 DAYS_OF_SPENDING = 14
 
 blueprint = Blueprint("status", __name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    feeds: int  # never checked yet
-    pages: int
-    analyses: int
-
-    @property
-    def busy(self) -> bool:
-        return bool(self.feeds or self.pages or self.analyses)
-
-
-def pending_work(app: App) -> Pending:
-    store = app.store
-    offline = any(notice.key == "offline" for notice in store.notices.all())
-    return Pending(0 if offline else store.counts.unchecked_feeds(), store.pages.pending(), store.analyses.pending())
 
 
 @blueprint.get("/status")

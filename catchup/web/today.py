@@ -2,9 +2,9 @@
 
 from flask import Blueprint, render_template, request
 
+from catchup.app.pending import pending_work
 from catchup.app.today import front_page, rising_tags
 from catchup.web.common import current
-from catchup.web.status import pending_work
 
 blueprint = Blueprint("today", __name__)
 

@@ -46,8 +46,7 @@ def start() -> Response:
     app, unasked = current(), "unasked" in request.form
     asked = Request(typed("request"), tuple(map(as_number, request.form.getlist("article"))))
     name = typed("workflow") or commissions.USUAL_WORKFLOW
-    needs_topic = any(task.step == "search" for task in app.runner.workflows.load(name).tasks)
-    if needs_topic and not (asked.text or asked.article_ids):
+    if commissions.needs_topic(app.runner.workflows.load(name)) and not (asked.text or asked.article_ids):
         raise BadInput(_("Say what to write about."))
     if len(asked.text) > LONGEST_REQUEST:
         raise BadInput(_("A request may have %(most)d characters at most.", most=LONGEST_REQUEST))

@@ -9,7 +9,7 @@ from catchup.app import App
 from catchup.errors import BadInput
 from catchup.records import EVERYTHING, Article, Progress, no_progress
 from catchup.store.index import phrase
-from catchup.text.markdown import ProseSentence, markdown_sentences
+from catchup.text.markdown import ProseSentence
 from catchup.text.plain import encodable
 from catchup.text.terms import STOP_WORDS, words
 
@@ -25,10 +25,6 @@ class Checked:
     sentence: ProseSentence
     verdict: Verdict
     articles: tuple[Article, ...] = ()  # what the indexes in the verdict's evidence refer to
-
-
-def check_draft(app: App, markdown: str, progress: Progress = no_progress) -> list[Checked]:
-    return check_sentences(app, markdown_sentences(markdown), progress)
 
 
 def check_sentences(

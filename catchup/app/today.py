@@ -9,6 +9,7 @@ from catchup.records import Selection
 
 DAYS = 3
 STORIES = 15  # about five minutes of reading
+RISING_TAGS = 6
 TREND_DAYS, RECENT_DAYS = 10, 2
 
 
@@ -34,8 +35,8 @@ def front_page(app: App) -> list[Story]:
     return top_stories(app.store, Selection("unread", since=now - timedelta(days=DAYS)), now, STORIES)
 
 
-def rising_tags(app: App, limit: int = 6) -> list[Trend]:
+def rising_tags(app: App) -> list[Trend]:
     counts, now = app.store.counts, app.clock()
     trends = [Trend(tag, counts.tag_by_day(tag, now, TREND_DAYS)) for tag in counts.recent_tags(150, 40)]
     rising = [trend for trend in trends if trend.recent >= 2 and trend.rise >= 1]
-    return sorted(rising, key=lambda trend: -trend.rise)[:limit]
+    return sorted(rising, key=lambda trend: -trend.rise)[:RISING_TAGS]

@@ -108,9 +108,10 @@ def _today(app: App) -> Result:
 
 def _check(app: App, claim: str) -> Result:
     from catchup.analysis.factcheck import states_no_fact
-    from catchup.app.checking import check_draft
+    from catchup.app.checking import check_sentences
+    from catchup.text.markdown import markdown_sentences
 
-    checked = [found for found in check_draft(app, claim) if not states_no_fact(found.sentence.text)]
+    checked = [c for c in check_sentences(app, markdown_sentences(claim)) if not states_no_fact(c.sentence.text)]
     if not checked:
         raise BadInput("That states no fact to check.")
     evidence = [(found.articles[e.source], e.quote) for found in checked for e in found.verdict.evidence]
@@ -127,9 +128,7 @@ def _check(app: App, claim: str) -> Result:
 def _subscribe(app: App, url: str) -> Result:
     from catchup.app import subscriptions
 
-    feed = subscriptions.add(app, url)
-    app.work_wanted.set()
-    return Result(_detailed("Subscribed.", feed.title), page="/feeds")
+    return Result(_detailed("Subscribed.", subscriptions.add(app, url).title), page="/feeds")
 
 
 def _mute(app: App, word: str) -> Result:
@@ -152,7 +151,7 @@ def _write(app: App, topic: str) -> Result:
     post = app.store.posts.get(run.id)
     if post is None:
         raise CatchUpError(run.message or "The post was not finished.")
-    return Result(f"The post is written. (post_id {post.id}: {post.title})", page=f"/posts/{post.id}")
+    return Result(_detailed("The post is written.", f"post_id {post.id}: {post.title}"), page=f"/posts/{post.id}")
 
 
 def _digest(app: App) -> Result:
@@ -161,7 +160,7 @@ def _digest(app: App) -> Result:
     digest = make_digest(app)
     if digest is None:
         return Result(NOTHING_NEW)
-    return Result(f"The digest is made. (digest_id {digest.id})", page=f"/digests/{digest.id}")
+    return Result(_detailed("The digest is made.", f"digest_id {digest.id}"), page=f"/digests/{digest.id}")
 
 
 def _publish(app: App, post_id: int | None = None) -> Result:
@@ -180,7 +179,7 @@ def _deliver(app: App, digest_id: int | None = None) -> Result:
     outcomes = send(app, digest_id)
     if failed := [f"{target.name}: {delivery.error}" for target, delivery in outcomes if delivery.error]:
         raise CatchUpError(_detailed("The digest did not reach every address.", "; ".join(failed)))
-    return Result(f"Sent. ({', '.join(target.name for target, _ in outcomes)})", page=f"/digests/{digest_id}")
+    return Result(_detailed("Sent.", ", ".join(target.name for target, _ in outcomes)), page=f"/digests/{digest_id}")
 
 
 def _detailed(sentence: str, detail: object) -> str:

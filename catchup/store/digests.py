@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from functools import cache
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from catchup.records import Selection
 from catchup.store.database import Database, as_list
-from catchup.store.interests import Glance
+from catchup.store.interests import GLANCE, Glance
 from catchup.store.posts import Reference
 from catchup.store.selection import conditions
+from catchup.store.serialising import from_json, to_json
 
 
 @dataclass(frozen=True)
@@ -93,10 +90,10 @@ class Digests:
     def unseen(self, since: datetime, limit: int) -> tuple[list[Glance], Bookmark]:
         """The newest unread articles that no digest has weighed, and the bookmark that comes after them."""
         stored = self._db.value("select bookmark from digests order by id desc limit 1")
-        last: Bookmark = _adapter(Bookmark).validate_json(stored) if stored else Bookmark()
+        last = from_json(Bookmark, stored) if stored else Bookmark()
         up_to_id = max(last.up_to_id, self._db.value("select max(id) from articles") or 0)
         where, parameters = conditions(Selection("unread", since=since, muted=False, up_to_id=up_to_id))
-        sql = f"""select analysed, articles.id, story, feed_id, topic, tags, date, arrived from articles
+        sql = f"""select analysed, {GLANCE} from articles
                   where {where} and (+articles.id > ? or +articles.id in (select value from json_each(?)))
                   order by date desc limit ?"""
         rows = self._db.read(sql, [*parameters, last.up_to_id, as_list(last.but_for), limit]).fetchall()
@@ -117,7 +114,7 @@ class Digests:
         told = as_list(source.article_id for item in digest.items + digest.rest for source in item.sources)
         with self._db.write() as db:
             saved = replace(digest, id=self.last_id() + 1)
-            content, mark = _adapter(Digest).dump_json(saved).decode(), _adapter(Bookmark).dump_json(bookmark).decode()
+            content, mark = to_json(saved), to_json(bookmark)
             db.table("digests").insert({"id": saved.id, "run_id": run_id, "content": content, "bookmark": mark})
             sql = """insert or ignore into digest_articles
                      select id, ? from articles where id in (select value from json_each(?))"""
@@ -126,9 +123,4 @@ class Digests:
 
     def _where(self, test: str, parameters: list[int | None]) -> list[Digest]:
         contents = self._db.column(f"select content from digests where {test}", parameters)
-        return [_adapter(Digest).validate_json(content) for content in contents]
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+        return [from_json(Digest, content) for content in contents]

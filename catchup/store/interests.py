@@ -11,7 +11,7 @@ from catchup.store.database import Database, as_list
 from catchup.store.selection import newest_first
 
 Signal = Literal["opened", "starred", "less"]
-_COLUMNS = "articles.id, story, feed_id, topic, tags, articles.date, arrived"
+GLANCE = "articles.id, story, feed_id, topic, tags, articles.date, arrived"
 
 
 class Glance(NamedTuple):
@@ -49,9 +49,9 @@ class Interests:
 
     def latest(self, limit: int) -> list[tuple[Signal, int, Glance]]:
         """Recent signals and their times. Stars come from the articles, so those made in other apps count too."""
-        sql = f"""select * from (select signal, at, {_COLUMNS} from interests cross join articles on id = article_id
+        sql = f"""select * from (select signal, at, {GLANCE} from interests cross join articles on id = article_id
                                  order by at desc limit :limit)
-                  union all select * from (select 'starred', arrived, {_COLUMNS} from articles where starred
+                  union all select * from (select 'starred', arrived, {GLANCE} from articles where starred
                                            order by date desc limit :limit)"""
         return [(signal, at, Glance(*rest)) for signal, at, *rest in self._db.read(sql, {"limit": limit})]
 
@@ -64,7 +64,7 @@ class Interests:
 
     def glances(self, selection: Selection, limit: int) -> list[Glance]:
         """Newest first."""
-        return list(map(Glance._make, self._db.read(*newest_first(_COLUMNS, selection, limit))))
+        return list(map(Glance._make, self._db.read(*newest_first(GLANCE, selection, limit))))
 
     def breadths(self, stories: Iterable[int]) -> dict[int, int]:
         """How many feeds cover each story, where that is more than one."""

@@ -15,15 +15,11 @@ blueprint = Blueprint("search", __name__)
 
 
 @blueprint.get("/search")
-def page() -> tuple[str, int]:
+def page() -> str:
     query, exact, offset = request.args.get("q", "").strip(), "exact" in request.args, min(number("from") or 0, MOST)
-    form = {"query": query, "exact": exact}
-    try:
-        hits = current().search.find(query, limit=PAGE + 1, offset=offset, exact=exact) if query else []
-    except BadInput as error:
-        return render_template("search.html", **form, problem=str(error)), 400
+    hits = current().search.find(query, limit=PAGE + 1, offset=offset, exact=exact) if query else []
     more = offset + PAGE if len(hits) > PAGE and offset < MOST else None
-    return render_template("search.html", **form, hits=hits[:PAGE], more=more), 200
+    return render_template("search.html", query=query, exact=exact, hits=hits[:PAGE], more=more)
 
 
 @blueprint.get("/api/search")

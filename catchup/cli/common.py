@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -29,7 +30,26 @@ def open_app() -> "App":
     """The app on the chosen home, closed when the command ends."""
     from catchup.app import App
 
-    return click.get_current_context().with_resource(App(chosen_home()))
+    context = click.get_current_context()
+    app = context.with_resource(App(chosen_home()))
+    stop_on(signal.SIGINT, app)
+    return app
+
+
+def stop_on(number: signal.Signals, app: "App") -> None:
+    """Until the command ends, the signal stops the work of every thread. A second one ends the process at once."""
+
+    def stop(*_: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        app.stopping.set()
+        raise KeyboardInterrupt
+
+    def restore() -> None:
+        if signal.getsignal(number) is stop:
+            signal.signal(number, before)
+
+    before = signal.signal(number, stop)
+    click.get_current_context().call_on_close(restore)
 
 
 def emit(row: Mapping[str, Any]) -> None:

@@ -2,12 +2,12 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
 
-from catchup.cli.common import open_app, say
+from catchup.cli.common import open_app, say, stop_on
 from catchup.errors import CatchUpError
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def demo(port: int) -> None:
 
     say("Reading the sample feeds…", err=True)
     with demo_app() as app:
+        stop_on(signal.SIGINT, app)
         _serve(app, "127.0.0.1", port, scheduled=True)
 
 
@@ -52,10 +53,10 @@ def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
         except (OSError, ValueError) as error:
             raise CatchUpError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
         port = port or server.effective_port
-        say(f"CatchUp is at http://{f'[{host}]' if ':' in host else host}:{port}\nHome: {app.home.path}")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with Background(app, scheduled=scheduled):
-            server.run()  # returns on Ctrl-C
+        stop_on(signal.SIGTERM, app)
+        with suppress(KeyboardInterrupt), Background(app, scheduled=scheduled):
+            say(f"CatchUp is at http://{f'[{host}]' if ':' in host else host}:{port}\nHome: {app.home.path}")
+            server.run()
         say("Stopped.")
 
 

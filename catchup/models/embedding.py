@@ -1,8 +1,9 @@
 """Texts as unit vectors, from a local ONNX model or an /embeddings endpoint."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from catchup.models import conversion, errors
 from catchup.models.endpoint import Endpoint
-from catchup.models.errors import ModelUnavailable
+from catchup.models.errors import Interrupted, ModelUnavailable
 from catchup.store.notices import Notices
 
 Vectors = NDArray[np.float32]
@@ -67,10 +68,11 @@ class LocalEmbedder:
 
 
 class RemoteEmbedder:
-    def __init__(self, name: str, endpoint: Endpoint, notices: Notices) -> None:
+    def __init__(self, name: str, endpoint: Endpoint, notices: Notices, still_wanted: Callable[[], bool]) -> None:
         self.name = name
         self._endpoint = endpoint
         self._notices = notices
+        self._still_wanted = still_wanted
 
     @cached_property
     def dimensions(self) -> int:
@@ -82,18 +84,26 @@ class RemoteEmbedder:
         rows = [row for batch in batches for row in self._request(batch)]
         return _unit(rows, len(rows[0]) if rows else self.dimensions)
 
-    def _request(self, texts: list[str]) -> list[list[float]]:
+    def _request(self, texts: list[str]) -> Vectors:
         try:
             response: Any = self._endpoint.call(
-                lambda client: client.embeddings.create(model=self.name, input=texts, encoding_format="float")
+                lambda client: client.embeddings.create(model=self.name, input=texts, encoding_format="float"),
+                self._still_wanted,
             )
-            if len(getattr(response, "data", None) or ()) != len(texts):
-                raise self._endpoint.failure(errors.FAILED, "the answer holds no embeddings")
+            rows = self._rows(response, len(texts))
         except ModelUnavailable as failure:
-            self._notices.post(failure.notice("embeddings"))
+            if not isinstance(failure, Interrupted):
+                self._notices.post(failure.notice("embeddings"))
             raise
         self._notices.clear("embeddings")
-        return [item.embedding for item in response.data]
+        return rows
+
+    def _rows(self, response: Any, count: int) -> Vectors:
+        with suppress(AttributeError, TypeError, ValueError):
+            rows = np.array([item.embedding for item in response.data], np.float32)
+            if rows.ndim == 2 and len(rows) == count and np.isfinite(rows).all() and rows.any(axis=1).all():
+                return rows
+        raise self._endpoint.failure(errors.FAILED, "the answer holds no embeddings")
 
 
 def _unit(rows: Sequence[Any], dimensions: int) -> Vectors:

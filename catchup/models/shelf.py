@@ -55,7 +55,8 @@ class Shelf:
         chosen = self._settings().embeddings
         if chosen.base_url:
             endpoint = Endpoint(chosen.base_url, chosen.api_key)
-            return self._hold("embeddings", chosen, lambda: RemoteEmbedder(chosen.model, endpoint, self._store.notices))
+            remote = partial(RemoteEmbedder, chosen.model, endpoint, self._store.notices, self._still_wanted)
+            return self._hold("embeddings", chosen, remote)
         return self._load("embeddings", chosen.model, partial(LocalEmbedder, chosen.model))
 
     def entailment(self) -> "Entailment | None":
@@ -83,6 +84,17 @@ class Shelf:
                     log.warning("%s %s.", MISSING[role], error)
             else:
                 self._store.notices.clear(key)
+
+    def drop_old_notices(self) -> None:
+        """A model that has left the settings will never succeed, and so clear its own."""
+        settings = self._settings()
+        in_use = {"embeddings": settings.embeddings.model != OFF, "entailment": settings.entailment != OFF}
+        for key, used in (in_use | dict.fromkeys(("model", "budget"), settings.llm is not None)).items():
+            if not used:
+                self._store.notices.clear(key)
+
+    def _still_wanted(self) -> bool:
+        return not self._stopping.is_set()
 
     def _report(self, key: str, role: str, name: str, progress: Progress, done: int, total: int) -> None:
         progress(f"Downloading {name}", done, total)

@@ -54,8 +54,10 @@ class Database:
             raise
 
     def close(self) -> None:
-        while self._by_thread:
-            self._by_thread.popitem()[1].close()
+        """Spares the connections of threads that still run: closing one in mid-query would crash the process."""
+        running = {thread.ident for thread in threading.enumerate()} - {threading.get_ident()}
+        for thread in set(self._by_thread) - running:
+            self._by_thread.pop(thread).close()
 
     def _current(self) -> sqlite_utils.Database:
         thread = threading.get_ident()

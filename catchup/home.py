@@ -19,7 +19,7 @@ class Home:
     def locate(cls, chosen: Path | None = None) -> "Home":
         """The chosen folder, else $CATCHUP_HOME, else this folder if it has a feeds.yaml, else the platform's."""
         if folder := chosen or os.environ.get("CATCHUP_HOME"):
-            return cls(Path(folder).expanduser().absolute())
+            return cls(_expanded(folder).absolute())
         if Path("feeds.yaml").is_file():
             return cls(Path.cwd())
         import platformdirs
@@ -56,3 +56,16 @@ class Home:
     def templates(self, kind: str) -> list[Path]:
         """The folders to look in for pages, prompts, workflows or mail: the home's own comes first."""
         return [self.path / "templates" / kind, SHIPPED_TEMPLATES / kind]
+
+
+def existing_folder(typed: str, base: Path) -> Path | None:
+    """The folder that a setting names, if there is one. A name that the system cannot look up names none."""
+    folder = base / _expanded(typed)
+    return folder if os.path.isdir(folder) else None  # noqa: PTH112
+
+
+def _expanded(typed: str | Path) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except (RuntimeError, ValueError):  # ~name, and there is no such user
+        return Path(typed)

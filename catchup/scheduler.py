@@ -9,17 +9,19 @@ from datetime import timedelta
 from functools import partial
 from typing import Self
 
+from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from catchup.app import App, schedules, work
 from catchup.app.daily import Daily
+from catchup.clock import utc_now
 from catchup.errors import CatchUpError
 from catchup.records import Notice, Progress
 from catchup.store.trouble import explained
 
 TICK = timedelta(minutes=1)
 DOWNLOAD_RETRY = timedelta(hours=1)
-SECONDS_TO_STOP = 5
+SECONDS_TO_STOP = 2  # work that is cut off loses nothing
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +79,6 @@ class Background:
     def __enter__(self) -> Self:
         for lane in self._lanes:
             lane.thread.start()
-        threading.Thread(target=self._listen, name="listening", daemon=True).start()
         if self._scheduled:
             # Ticking against stored due times survives sleep and clock changes, where cron triggers do not.
             self._clock.add_job(self._tick, "interval", seconds=TICK.total_seconds())
@@ -86,6 +87,7 @@ class Background:
             self._app.refresh_wanted.set()
             self._downloading.wake()
             self._tick()
+        threading.Thread(target=self._listen, name="listening", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -105,10 +107,19 @@ class Background:
             lane.wake()
 
     def _listen(self) -> None:
-        while self._app.work_wanted.wait() and not self._app.stopping.is_set():
-            self._app.work_wanted.clear()
-            self._polling.wake()
-            self._downloading.wake()
+        while not self._app.stopping.is_set():
+            if self._app.work_wanted.wait(TICK.total_seconds()):
+                self._app.work_wanted.clear()
+                self._polling.wake()
+                self._downloading.wake()
+            self._follow_the_clock()
+
+    def _follow_the_clock(self) -> None:
+        """When the clock is put back a day, APScheduler would wait that day out."""
+        for job in self._clock.get_jobs():
+            with suppress(JobLookupError):  # the scheduler has just stopped
+                if job.next_run_time > utc_now() + job.trigger.interval:
+                    job.modify(next_run_time=utc_now())
 
     def _poll(self, progress: Progress) -> None:
         if everything := self._app.refresh_wanted.is_set():

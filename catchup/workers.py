@@ -38,6 +38,10 @@ class Workers:
         self._bytes_seen += size
         if self._bytes_seen <= SMALL_JOB_BYTES:
             return function(*arguments)
+        return await self.call_apart(function, *arguments)
+
+    async def call_apart(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Always in a worker, for a function that even a small input can hang."""
         async with self._free:
             reply = await self._exchange(pickle.dumps((function, arguments, self._seconds)))
         result, error = pickle.loads(reply)

@@ -1,5 +1,6 @@
 """The built-in analysis of a batch of articles, from their text to what is stored."""
 
+import logging
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +25,8 @@ OPENING_SENTENCES = 4
 STANDING = 3  # a sentence that opens this many of a feed's articles is the outlet's blurb
 IN_THE_NEWS = timedelta(days=30)
 UNFINISHED = 0  # the edition of an article that missed its vector
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,14 +180,29 @@ def edition_of(model: str | None, topics: Mapping[str, str]) -> int:
 
 
 def _read(article: Article, texts: Mapping[int, str]) -> Reading:
-    return Reading(article, texts[article.id], read_document(article.title, texts[article.id]))
+    try:
+        return Reading(article, texts[article.id], read_document(article.title, texts[article.id]))
+    except Exception:
+        return Reading(article, texts[article.id], _given_up(article))
 
 
 def _examine(reading: Reading, rarity: Rarity) -> Findings:
     standing = {text for term, text in reading.openers.items() if rarity.counts.get(term, 0) >= STANDING}
-    document = reading.document
-    tags = choose_tags(document, rarity, reading.article.feed_title)
-    return Findings(summarise(document, standing), tags, profile_of(document, rarity))
+
+    def findings(document: Document) -> Findings:
+        tags = choose_tags(document, rarity, reading.article.feed_title)
+        return Findings(summarise(document, standing), tags, profile_of(document, rarity))
+
+    try:
+        return findings(reading.document)
+    except Exception:
+        return findings(_given_up(reading.article))
+
+
+def _given_up(article: Article) -> Document:
+    """An article that trips the analysis is taken as empty, or it would hold up all the rest for ever."""
+    log.exception("Article %d could not be analysed", article.id)
+    return read_document("", "")
 
 
 def _tally(readings: list[Reading]) -> tuple[Counter[str], Counter[str]]:

@@ -35,6 +35,7 @@ def connect_model(app: App, base_url: str, typed_key: str, model: str, daily_tok
     elif not key:
         changes["llm.api_key"] = None
     app.settings_file.update(changes)
+    app.store.notices.clear("model")
     app.work_wanted.set()
     return seconds
 

@@ -26,8 +26,9 @@ def start_what_is_due(app: App) -> None:
 def _occasion(app: App, schedule: Schedule) -> str | None:
     """Names the schedule's latest due time, unless that was before the schedule was made."""
     name, now = f"schedule {schedule.workflow} {schedule.request} {schedule.day}", app.clock()
-    if app.store.preferences.get(name) is None:
-        app.store.preferences.set(name, now.timestamp())
+    made = app.store.preferences.get(name)
+    if made is None or made > now.timestamp():  # new, or made by a clock that has since gone back
+        app.store.preferences.set(name, made := now.timestamp())
     weekday = WEEKDAYS.index(schedule.day[:3]) if schedule.day else None
     due = last_occurrence(schedule.at, app.settings.zone, now, weekday)
-    return f"{name} {due.date()}" if due.timestamp() >= app.store.preferences.get(name) else None
+    return f"{name} {due.date()}" if due.timestamp() >= made else None

@@ -1,5 +1,7 @@
 """Which articles get a model's summary, and when."""
 
+import logging
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
@@ -9,13 +11,15 @@ from catchup.analysis.rewriting import rewrite
 from catchup.app import App
 from catchup.errors import BadInput, CatchUpError
 from catchup.models.chat import Chat
-from catchup.models.errors import ModelUnavailable, Rejected
+from catchup.models.errors import FAILED, ModelUnavailable, Rejected
 from catchup.records import Progress, Selection, no_progress
 
 RECENT = timedelta(days=3)
 FRONT_PAGE = 30  # stories
 TURNS_A_ROUND = 8  # after which the order is worked out again, since more news may have come
 REFUSALS_IN_A_ROW = 3  # then it is the settings that the service objects to, not the articles
+
+log = logging.getLogger(__name__)
 
 
 def summarise_pending(app: App, progress: Progress = no_progress) -> int:
@@ -63,12 +67,22 @@ def _waiting(app: App, tried: set[int]) -> list[int]:
 
 
 def _attempt(app: App, chat: Chat, article_id: int) -> bool:
+    """False for a failure that may be this article's alone."""
     try:
         _summarise(app, chat, article_id)
     except Rejected:
         app.store.analyses.count_refusal(article_id)
-        return False
-    return True
+    except ModelUnavailable as failure:
+        if failure.message != FAILED:
+            raise
+    except (CatchUpError, sqlite3.Error, OSError):
+        raise
+    except Exception:
+        log.exception("Article %d could not be summarised", article_id)
+        app.store.analyses.count_refusal(article_id)
+    else:
+        return True
+    return False
 
 
 def _summarise(app: App, chat: Chat, article_id: int) -> bool:

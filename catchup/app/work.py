@@ -46,6 +46,7 @@ def analyse(app: App, progress: Progress = no_progress) -> None:
 
 
 def summarise(app: App, progress: Progress = no_progress) -> None:
+    app.models.drop_old_notices()
     if app.settings.llm:
         from catchup.app.summarising import summarise_pending
 

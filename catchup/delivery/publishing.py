@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from catchup.errors import BadInput, CatchUpError
+from catchup.home import existing_folder
 from catchup.settings.schema import Publish
 
 NO_FOLDER = "The publish folder does not exist. Create it, or choose another in the settings."
@@ -20,9 +21,8 @@ _LIQUID_TAG = re.compile(r"\{[{%]")
 
 def posts_folder(publish: Publish, home: Path) -> Path:
     """The folder in the settings or, if that is a whole site, the one in it that holds posts."""
-    folder = home / Path(publish.folder).expanduser()
-    if not folder.is_dir():
-        raise BadInput(f"{NO_FOLDER} ({folder})")
+    if not (folder := existing_folder(publish.folder, home)):
+        raise BadInput(f"{NO_FOLDER} ({publish.folder})")
     sign, inside = _POSTS_IN_A_SITE[publish.format]
     return (folder / inside if (folder / sign).exists() else folder).resolve()
 

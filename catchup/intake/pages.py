@@ -52,8 +52,7 @@ class PageFetcher:
             response = await web.get(page.url, owner=page.feed_address, accept=PAGE_TYPES)
             if not response.media_type.endswith(("html", "xml", "octet-stream")):
                 raise NoArticle("The link does not lead to a web page.")
-            arguments = (response.body, response.url, wanted.title, wanted.text)
-            return page, await workers.call(read_page, *arguments, size=len(response.body))
+            return page, await workers.call_apart(read_page, response.body, response.url, wanted.title, wanted.text)
         except CatchUpError as error:
             if isinstance(error, Refused) and error.status == 429:
                 self._overloaded[page.host] = error

@@ -13,6 +13,7 @@ from catchup.models.tokens import estimate_tokens
 from catchup.text.sentences import split_sentences
 
 ROOM_TO_REASON = 2000
+MOST_TOKENS = 10_000_000  # a count past this is the service's mistake
 _ABOUT_THE_PROMPT = re.compile(r"context|too (long|large)|content.?(filter|policy|management)|safety", re.IGNORECASE)
 
 
@@ -79,13 +80,13 @@ class Completions:
             still_wanted,
         )
         # OpenRouter and LM Studio report some errors with status 200.
-        if not getattr(response, "choices", None):
+        if not (isinstance(choices := getattr(response, "choices", None), list) and choices):
             raise self.endpoint.failure(errors.FAILED, getattr(response, "error", response))
-        choice = response.choices[0]
-        content = getattr(choice.message, "content", None)
+        content = getattr(getattr(choices[0], "message", None), "content", None)
         content = content if isinstance(content, str) else ""
-        tokens = getattr(response.usage, "total_tokens", None) or estimate_tokens(prompt + content)
-        return without_reasoning(content), choice.finish_reason == "length", tokens
+        tokens = getattr(response.usage, "total_tokens", None)
+        tokens = tokens if isinstance(tokens, int) and 0 < tokens < MOST_TOKENS else estimate_tokens(prompt + content)
+        return without_reasoning(content), getattr(choices[0], "finish_reason", None) == "length", tokens
 
 
 def without_reasoning(content: str) -> str:

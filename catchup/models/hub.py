@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from catchup.errors import CatchUpError
+from catchup.home import existing_folder
 
 
 @dataclass(frozen=True)
@@ -48,14 +49,13 @@ class LocalModel:
             raise CatchUpError(f"{self.name} needs these files: {', '.join(self.layouts[0])}")
 
     def _own_folder(self) -> Path | None:
-        folder = self.home / Path(self.name).expanduser()
-        return folder if folder.is_dir() else None
+        return existing_folder(self.name, self.home)
 
     def _cached(self, file: str) -> Path | None:
         from huggingface_hub import errors, try_to_load_from_cache
 
         try:
             path = try_to_load_from_cache(self.name, file)
-        except errors.HFValidationError:
+        except (errors.HFValidationError, OSError):
             return None
         return Path(path).parents[file.count("/")] if isinstance(path, str) else None

@@ -25,7 +25,7 @@ class Prompts:
     def render(self, name: str, values: Mapping[str, object]) -> str:
         try:
             return self._templates.get_template(f"{name}.md").render(values).strip()
-        except jinja2.TemplateError as error:
+        except Exception as error:  # the user's template may raise anything, or not be UTF-8
             raise BadInput(f"templates/prompts/{name}.md cannot be used: {error}") from error
 
 

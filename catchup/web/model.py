@@ -52,6 +52,7 @@ def connect() -> ResponseReturnValue:
 @blueprint.post("/disconnect")
 def disconnect() -> ResponseReturnValue:
     current().settings_file.update({"llm": None})
+    current().models.drop_old_notices()
     return go(url_for(".page"), _("Disconnected. The built-in engine does everything again."))
 
 

@@ -40,5 +40,5 @@ def _render(folders: list[Path], name: str, **values: object) -> str:
     templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     try:
         return templates.get_template(name).render(values)
-    except jinja2.TemplateError as error:
+    except Exception as error:  # the user's template may raise anything, or not be UTF-8
         raise BadInput(f"templates/mail/{name} cannot be used: {error}") from error

@@ -1,7 +1,6 @@
 """Delivering digests, and the addresses that they go to."""
 
 import itertools
-import re
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -22,7 +21,6 @@ LONGEST_ADDRESS = 2000
 NO_TARGETS = "There is nowhere to send a digest. Add an address under Digests, or as digest.deliver in feeds.yaml."
 NOT_CONFIRMED = "The service has not confirmed the delivery."
 UNDELIVERED = "A digest could not be delivered. The Digests page says why."
-_OWN_SECRET = re.compile(r"\$\{(DIGEST_TO_\d+)\}")
 
 
 def targets(app: App) -> list[Target]:
@@ -89,8 +87,6 @@ def remove_target(app: App, key: str) -> None:
         address, written = _target(app, key).address, _written(app.settings_file.written())
         removed = [entry for entry, meant in zip(written, app.settings.digest.deliver, strict=True) if meant == address]
         app.settings_file.update({"digest.deliver": [entry for entry in written if entry not in removed] or None})
-        for secret in filter(None, map(_OWN_SECRET.fullmatch, removed)):
-            app.settings_file.save_secret(secret[1], "")
     _update_notice(app)
 
 

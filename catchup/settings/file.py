@@ -13,10 +13,12 @@ from typing import Any
 
 from catchup.errors import BadInput, CatchUpError
 from catchup.home import Home
-from catchup.settings.reading import MAX_BYTES, Mistake, Reading, read_settings, tidied
+from catchup.settings.reading import MAX_BYTES, Mistake, Reading, read_settings, tidied, variables_in
 from catchup.settings.schema import Settings
 
 Stamp = tuple[int, ...] | None
+
+OURS = "  # saved by CatchUp"
 
 
 class SettingsFile:
@@ -83,6 +85,7 @@ class SettingsFile:
             except YAMLError:
                 raise BadInput("feeds.yaml uses YAML that CatchUp cannot rewrite. Make this change by hand.") from None
             _replace(self._home.settings_file, text.encode())
+            self._drop_secrets(variables_in(content) - variables_in(text.encode()))
 
     def save_secret(self, name: str, value: str) -> str:
         """Keeps a value in data/secrets.env, and returns what to write in feeds.yaml in its place."""
@@ -91,9 +94,18 @@ class SettingsFile:
         quoted = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
         with self._locked():
             lines = [line.original.string for line in parse_stream(self._secrets()) if line.key != name]
-            text = "".join(lines).rstrip() + f'\n{name}="{quoted}"\n'
+            text = "".join(lines).rstrip() + f'\n{name}="{quoted}"{OURS}\n'
             _replace(self._home.secrets_file, text.lstrip().encode(), private=True)
         return f"${{{name}}}"
+
+    def _drop_secrets(self, names: set[str]) -> None:
+        """Only those that CatchUp saved: a line that the owner wrote may be their only copy."""
+        from dotenv.parser import parse_stream
+
+        lines = [(line.key, line.original.string) for line in parse_stream(self._secrets())]
+        kept = [text for name, text in lines if name not in names or not text.rstrip().endswith(OURS)]
+        if len(kept) < len(lines):
+            _replace(self._home.secrets_file, "".join(kept).encode(), private=True)
 
     def _content(self) -> bytes:
         try:

@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -21,6 +21,7 @@ MAX_VALUES = 200_000  # once aliases are followed
 MAX_DEPTH = 20
 
 Where = tuple[str | int, ...]
+T = TypeVar("T")
 
 _VARIABLE = re.compile(r"(?<!\$)\$(\$*+)\{([A-Za-z_]\w*)\}")
 _NO_BREAK_SPACE = b"\xc2\xa0"
@@ -56,6 +57,8 @@ def read_settings(content: bytes, variables: Mapping[str, str | None]) -> Readin
     except ValidationError as error:
         where, cause = _explain(error.errors()[0])
         keys = ".".join(masked(part) for part in where if isinstance(part, str))
+        if variable := outline.variable_at(where):  # its value may be a secret
+            cause = re.sub("(?s)“.*”", variable, cause)
         raise Mistake(outline.line_of(where), f"{keys}: {cause}") from None
 
 
@@ -81,11 +84,16 @@ def literal(text: str) -> str:
     return _VARIABLE.sub(lambda found: f"${found[0]}", text)
 
 
+def variables_in(content: bytes) -> set[str]:
+    return {name for _, name in _VARIABLE.findall(content.decode(errors="replace"))}
+
+
 class _Outline:
     """The file as plain values, and the line that each is on. YAML's own types would turn a title 1.10 into 1.1."""
 
     def __init__(self, content: bytes) -> None:
         self._lines: dict[Where, int] = {}
+        self._variables: dict[Where, str] = {}
         root = _compose(content)
         if isinstance(root, MappingNode):
             self.written: dict[str, Any] = self._plain(root, ())
@@ -95,7 +103,10 @@ class _Outline:
         self.written["feeds"] = feeds.split() if isinstance(feeds, str) else feeds
 
     def line_of(self, where: Where) -> int | None:
-        return next(filter(None, (self._lines.get(where[:length]) for length in range(len(where), 0, -1))), None)
+        return _nearest(self._lines, where)
+
+    def variable_at(self, where: Where) -> str | None:
+        return _nearest(self._variables, where)
 
     def expanded(self, value: Any, where: Where, variables: Mapping[str, str | None]) -> Any:
         def substitute(found: re.Match[str]) -> str:
@@ -103,6 +114,7 @@ class _Outline:
                 return found[0][1:]
             if (text := variables.get(found[2])) is None:
                 raise Mistake(self.line_of(where), f"{found[2]} is not set in the environment or in data/secrets.env")
+            self._variables[where] = found[0]
             return text
 
         if isinstance(value, dict):
@@ -133,6 +145,10 @@ class _Outline:
             self._lines[*where, key.value] = line
             mapping[key.value] = self._plain(value, (*where, key.value))
         return mapping.pop("<<") | mapping if isinstance(mapping.get("<<"), dict) else mapping
+
+
+def _nearest(known: Mapping[Where, T], where: Where) -> T | None:
+    return next(filter(None, (known.get(where[:length]) for length in range(len(where), 0, -1))), None)
 
 
 def _is_empty(node: Any) -> bool:

@@ -29,8 +29,10 @@ MODULES = (
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            if any("\ud800" <= character <= "\udfff" for word in ctx.args for character in word):
+                raise BadInput("An argument is not UTF-8 text. Check the terminal's encoding.")
             return super().invoke(ctx)
-        except (CatchUpError, sqlite3.Error) as raised:
+        except (CatchUpError, sqlite3.Error, OSError) as raised:
             from catchup.store.trouble import explained
 
             if not isinstance(error := explained(raised), CatchUpError):

@@ -1,5 +1,6 @@
-"""What SQLite's errors mean for the user, where the fault is the disk's or the file's."""
+"""What SQLite's and the system's errors mean for the user, where the fault is the disk's or the file's."""
 
+import errno
 import sqlite3
 
 from catchup.errors import CatchUpError
@@ -23,5 +24,9 @@ _MEANINGS = {
 
 def explained(error: Exception) -> Exception:
     """A CatchUpError if this is such a fault, and otherwise the error itself."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return CatchUpError(FULL)
+    if isinstance(error, OSError) and error.filename:
+        return CatchUpError(f"A file cannot be used. ({error.strerror}: {error.filename!r:.300})")
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return CatchUpError(_MEANINGS[primary_code]) if primary_code in _MEANINGS else error

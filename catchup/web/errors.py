@@ -16,10 +16,11 @@ from catchup.web.i18n import _
 def install(web: Flask, app: App) -> None:
     web.register_error_handler(CatchUpError, _explain_failure)
     web.register_error_handler(HTTPException, _explain_status)
-    web.register_error_handler(sqlite3.Error, _explain_database)
+    web.register_error_handler(sqlite3.Error, _explain_disk)
+    web.register_error_handler(OSError, _explain_disk)
 
 
-def _explain_database(error: sqlite3.Error) -> ResponseReturnValue:
+def _explain_disk(error: Exception) -> ResponseReturnValue:
     if (trouble := explained(error)) is error:
         raise error
     return _explain(str(trouble), 503)

@@ -1,8 +1,8 @@
 """Opens a home and wires the parts together. Each part is imported when first used, so commands start quickly."""
 
 import threading
-from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from catchup.clock import Clock, utc_now
 from catchup.home import Home
@@ -16,6 +16,24 @@ if TYPE_CHECKING:
     from catchup.models.chat import Chat
     from catchup.models.shelf import Shelf
     from catchup.writing.runner import Runner
+
+Part = TypeVar("Part")
+
+
+class _BuiltOnce(Generic[Part]):
+    """A cached_property that threads share: from Python 3.12, those that arrive together would each build their own."""
+
+    _building = threading.RLock()
+
+    def __init__(self, build: Callable[[Any], Part]) -> None:
+        self._build = build
+
+    def __get__(self, app: object, _: type | None = None) -> Part:
+        with self._building:
+            parts: dict[str, Part] = vars(app)
+            if (name := self._build.__name__) not in parts:
+                parts[name] = self._build(app)
+            return parts[name]
 
 
 class App:
@@ -34,19 +52,19 @@ class App:
     def settings(self) -> Settings:
         return self.settings_file.current()
 
-    @cached_property
+    @_BuiltOnce
     def models(self) -> "Shelf":
         from catchup.models.shelf import Shelf
 
         return Shelf(self.home, self.settings_file.current, self.store, self.clock, self.stopping)
 
-    @cached_property
+    @_BuiltOnce
     def search(self) -> "Search":
         from catchup.analysis.search import Search
 
         return Search(self.store, self.models.embedder, lambda: self.clock().astimezone(self.settings.zone))
 
-    @cached_property
+    @_BuiltOnce
     def runner(self) -> "Runner":
         from catchup.app.runs import new_runner
 

@@ -1,16 +1,20 @@
 """Rules that mute, star or read articles as they arrive."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from catchup.app import work
 from catchup.app.rules import reapply_rules
 from catchup.app.written import written
 from catchup.errors import BadInput
 from catchup.web.common import current, go, typed, typed_setting
 from catchup.web.i18n import _
+
+Rules = list[dict[str, Any]]
 
 CONDITIONS = ("word", "tag", "author", "feed")
 
@@ -28,15 +32,16 @@ def add() -> ResponseReturnValue:
     if not conditions:
         raise BadInput(_("Fill in at least one condition."))
     rule = {"action": typed_setting("action"), **conditions}
-    return _save([*(other for other in _written() if other != rule), rule], _("The rule is added."))
+    return _save(lambda rules: [*(other for other in rules if other != rule), rule], _("The rule is added."))
 
 
 @blueprint.post("/remove")
 def remove() -> ResponseReturnValue:
-    return _save([rule for rule in _written() if _identity(rule) != typed("rule")], _("The rule is removed."))
+    unwanted = typed("rule")
+    return _save(lambda rules: [rule for rule in rules if _identity(rule) != unwanted], _("The rule is removed."))
 
 
-def _written() -> list[dict[str, Any]]:
+def _written() -> Rules:
     return list(written(current(), "rules") or [])
 
 
@@ -45,8 +50,9 @@ def _identity(rule: dict[str, Any]) -> str:
     return json.dumps(rule, sort_keys=True)
 
 
-def _save(rules: list[dict[str, Any]], message: str) -> ResponseReturnValue:
+def _save(change: Callable[[Rules], Rules], message: str) -> ResponseReturnValue:
     app = current()
-    app.settings_file.update({"rules": rules or None})
+    with work.stage(app, "ruling"):
+        app.settings_file.update({"rules": change(_written()) or None})
     reapply_rules(app)
     return go(url_for(".page"), message)

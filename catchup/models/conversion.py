@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from catchup.errors import BadInput
 
 FILES = ("model.safetensors", "config.json", "tokenizer.json")
-_GRAPH_VERSION = 1  # raised whenever encoders.py changes what it builds
+_GRAPH_VERSION = 2  # raised whenever encoders.py changes what it builds
 
 
 def onnx_file(folder: Path) -> Path:

@@ -47,8 +47,10 @@ class _Graph:
     def fast_linear(self, x: str, name: str) -> str:
         # Seven bits, because eight overflow the integer instructions of processors without VNNI.
         table, scales = _to_int8(self.weights[f"{name}.weight"], 63)
-        bias = self.weights[f"{name}.bias"]
-        return self.op("DynamicQuantizeMatMul", x, table.T, scales, "", bias, domain="com.microsoft")
+        # Each token is scaled by itself, or a few with huge values would leave no precision for the rest.
+        peaks = self.op("ReduceMax", self.op("Abs", x), np.array([-1]))
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", x, peaks), table.T, scales, domain="com.microsoft")
+        return self.op("Add", self.op("Mul", product, peaks), self.weights[f"{name}.bias"])
 
     def normalise(self, x: str, name: str) -> str:
         scale, shift = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]

@@ -151,7 +151,7 @@ class Settings(Section):
     topics: dict[str, str] = {}  # name to description, which may be empty; none: the default list
     llm: LLM | None = None
     embeddings: Embeddings = Embeddings()
-    entailment: LocalModel = "cross-encoder/nli-deberta-v3-xsmall"  # a hub name, a folder or `none`
+    entailment: LocalModel = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"  # a hub name, a folder or `none`
     digest: Digest = Digest()
     publish: Publish | None = None
     schedules: Annotated[tuple[Schedule, ...], BeforeValidator(as_list)] = ()

@@ -171,6 +171,72 @@ def test_a_swapped_verb_is_refused(check, true, false, kind):
     assert [verdict.supported for verdict in verdicts] == [True, False]
 
 
+ESTATE = """Marsh and Holloway shared a villa, according to an expert called by the prosecution; in a lawsuit filed \
+by the estate, Holloway and Marsh are alleged to have been given $3 million of customer funds."""
+MATCH = """Saltmere beat Norvale on Sunday. Rain held up the second half.
+Corin Ashby scored twice on his return from injury. Norvale had few other chances.
+The ground was full. The captain, Piet Lund, missed a penalty."""
+
+
+@pytest.mark.parametrize(
+    ("text", "true", "false", "reason"),
+    [
+        (
+            ESTATE,
+            "Marsh and Holloway were allegedly given $3 million of customer funds.",
+            "Holloway-Marsh was allegedly given $3 million of customer funds.",
+            "where this has “Holloway-Marsh”",
+        ),
+        (
+            ESTATE,
+            "A lawsuit alleged that Marsh and Holloway were given $3 million of customer funds.",
+            "The prosecution alleged that Marsh and Holloway were given $3 million of customer funds.",
+            "not have this from “The prosecution”",
+        ),
+        (
+            MATCH,
+            "Piet Lund, the captain, missed a penalty.",
+            "Corin Ashby, the captain, scored twice on his return from injury.",
+            "does not connect “Corin Ashby” with “captain”",
+        ),
+        (
+            MATCH,
+            "On his return from injury, Corin Ashby scored twice.",
+            "Saltmere's Corin Ashby scored twice on his return from injury.",
+            "does not connect “Corin Ashby” with “Saltmere”",
+        ),
+        (
+            "At its launch, Tidewatch had around 900 testers in a closed trial.",
+            "Tidewatch had around 900 testers at its launch.",
+            "Tidewatch now has around 900 testers in a closed trial.",
+            "of the past",
+        ),
+        (
+            "Parents criticised the toy for its sharp edges. The museum hosted a party on Monday.",
+            "Parents criticised the toy's sharp edges.",
+            "Parents criticised the toy for its sharp edges, leading to the museum hosting a party.",
+            "does not connect these facts",
+        ),
+    ],
+)
+def test_true_parts_wrongly_joined_are_refused(check, text, true, false, reason):
+    source = Source(text, "Harbour Log\nEdda Holloway-Marsh goes on trial")
+    accepted, refused = check(true, source=source), check(false, source=source)
+    assert (accepted.supported, refused.supported) == (True, False)
+    assert reason in refused.reason
+
+
+def test_a_surname_may_be_given_in_full_from_the_headline(check):
+    text = "According to a deleted profile, Norvale was founded because of {}'s anger at other ferry lines."
+    source = Source(text.format("Holloway-Marsh"), "Harbour Log\nEdda Holloway-Marsh goes on trial")
+    assert check(text.format("Edda Holloway-Marsh"), source=source).supported
+
+
+def test_a_hyphen_between_two_places_makes_no_surname(check):
+    source = Source("The ferry route between Saltmere and Norvale closed in October.")
+    assert check("The Saltmere-Norvale ferry route closed in October.", source=source).supported
+
+
 def test_a_question_does_not_support_its_answer(check):
     assert not check("The captain was drunk.", source=Source("The captain was drunk? Nobody knows.")).supported
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from catchup.analysis.factcheck import details, distortions, negation, speakers, support
+from catchup.analysis.factcheck import details, distortions, identity, negation, speakers, support
 from catchup.analysis.factcheck.attribution import bare_quotation, without_credit
 from catchup.analysis.factcheck.headings import as_sentence, is_label
 from catchup.analysis.factcheck.judge import Doubt, settle
@@ -28,6 +28,10 @@ _DISTORTIONS = (
     distortions.misplaced_detail,
     speakers.wrong_speaker,
     speakers.wrong_subject,
+    speakers.wrong_party,
+    identity.namesake,
+    identity.borrowed_description,
+    distortions.past_as_present,
     negation.flipped_negation,
     negation.opposite_word,
     negation.dropped_hedge,

@@ -100,6 +100,10 @@ def same(one: list[Token], other: list[Token]) -> bool:
     return any(one[0].term == token.term for token in other)
 
 
+def mentions(wording: Wording, name: list[Token]) -> bool:
+    return any(same(name, [token]) for token in wording.content)
+
+
 def _same_name(one: str, other: str) -> bool:
     """Egypt and Egyptian are one name, and so are France and French."""
     if one == other or any(one in group and other in group for group in ALIASES):

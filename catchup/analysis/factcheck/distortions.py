@@ -13,8 +13,8 @@ from catchup.analysis.factcheck.wording import Token, Wording
 Slots = list[list[Token]]
 
 _CAUSE = re.compile(
-    r"\b(?:(?P<stated>because|due to(?! be\b)|owing to|thanks to|as a result|in order to|so that|so as to"
-    r"|in an? (?:effort|attempt|bid) to|in (?:response|retaliation|protest)|out of (?:fear|concern))"
+    r"\b(?:because|due to(?! be\b)|owing to|thanks to|as a result|in order to|so that|so as to"
+    r"|in an? (?:effort|attempt|bid) to|in (?:response|retaliation|protest)|out of (?:fear|concern)"
     r"|(?:which|that) (?:led|caused|forced|prompted)|leading to|resulting in|causing|prompting|forcing|sparking"
     r"|triggering)\b",
     re.IGNORECASE,
@@ -23,6 +23,9 @@ _ANY_LINK = re.compile(
     rf"{_CAUSE.pattern}|\b(?:after|as|since|so|why|reason|follow\w+|caus\w+|led|blam\w+|cit(?:ed|ing)|this|that)\b",
     re.IGNORECASE,
 )
+_NOW = re.compile(r"\b(?:(?:is|are) (?:now|currently|still)|(?:now|currently|still) (?:has|have))\b")
+_PAST = re.compile(r"\b(?:was|were|had|used to)\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|have|will|now|current|currently|still|today|since|remain\w*)\b", re.IGNORECASE)
 _PREPOSITIONS = {"of", "in", "on", "at", "to", "from", "by", "for", "with", "against"}
 _MUTUAL = {
     "and",
@@ -128,6 +131,14 @@ def stray_number(case: Case) -> str | None:
     return None
 
 
+def past_as_present(case: Case) -> str | None:
+    now, source = _NOW.search(case.claim.text), case.closest[0].wording
+    is_retold = len(case.claim.terms & source.terms) >= 0.7 * len(case.claim.terms)
+    if now and is_retold and _PAST.search(source.text) and not _PRESENT.search(source.text):
+        return f"The source tells this of the past, where this has “{now[0]}”."
+    return None
+
+
 def swapped_roles(case: Case) -> str | None:
     known = [link for source in case.related for link in _links(source)]
     for first, action, second in _links(case.claim):
@@ -163,6 +174,6 @@ def invented_cause(case: Case) -> str | None:
         return f"The source does not give this cause or effect: “{match[0]} {spelling(clause, case.claim)}”."
     one, other = (max(case.related, key=lambda source: len(part & source.terms)) for part in (before, after))
     apart = 2 * len(after & one.terms) < len(after) and 2 * len(before & other.terms) < len(before)
-    if apart and match["stated"] and not _ANY_LINK.search(f"{one.text} {other.text}"):
+    if apart and not _ANY_LINK.search(f"{one.text} {other.text}"):
         return f"The source does not connect these facts, as “{match[0]}” does."
     return None

@@ -1,10 +1,10 @@
 """Whether the closest sentences mean what a claim says, once no single detail of it is wrong."""
 
-import math
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from catchup.analysis.factcheck.identity import as_named_in
 from catchup.analysis.factcheck.judge import Doubt
 from catchup.analysis.factcheck.passages import MOST_PASSAGES, Case, Passage, in_order
 from catchup.analysis.factcheck.records import Verdict
@@ -14,9 +14,10 @@ from catchup.analysis.factcheck.wording import Wording
 if TYPE_CHECKING:
     from catchup.models.entailment import Entailment, Inference
 
-CONTRADICTED = 1  # log-odds
+FOLLOWS, FOLLOWS_FROM_PART, CONTRADICTED = 3, 1, 1  # log-odds
+SHORT_SOURCE = 6  # sentences
 WORDS_FOUND = 0.7  # the share of a claim that its sentences must hold, when there is no model
-WORTH_JUDGING = 0.35  # the share below which no judge is asked
+WORTH_PURSUING = 0.4  # the share below which a claim gets no second reading and no judge
 
 
 def weigh(cases: list[Case], entailment: Callable[[], "Entailment | None"]) -> list[Verdict | Doubt]:
@@ -35,40 +36,26 @@ def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict
     readings: dict[Case, dict[str, Inference]] = {case: {} for case in cases}
     for choose in (_grounds, _with_lead_up, _with_similar):
         asked = [(case, text) for case in cases if (text := premise(choose(case))) not in readings[case]]
-        inferences = model.infer([(text, case.claim.text) for case, text in asked])
+        inferences = model.infer([(text, as_named_in(case, choose(case))) for case, text in asked])
         for (case, text), inference in zip(asked, inferences, strict=True):
             readings[case][text] = inference
-        cases = [case for case in cases if not _follows(case, readings[case].values())]
+        # Given more to read, the model jumps to conclusions: "lost billions" comes to mean "went bankrupt".
+        cases = [case for case in cases if not _follows(case, readings[case].values()) and _is_worth_pursuing(case)]
     return {case: _concluded(case, inferences.values()) for case, inferences in readings.items()}
 
 
 def _concluded(case: Case, inferences: Collection["Inference"]) -> Verdict | Doubt:
     if _follows(case, inferences):
         return _accepted(case)
-    if _is_contradicted(inferences):
+    if all(inference.contradicts > CONTRADICTED for inference in inferences):
         return Verdict(False, "The source says something else.", case.material.evidence(_grounds(case)))
     return _in_doubt(case)
 
 
-def _follows(case: Case, inferences: Collection["Inference"]) -> bool:
-    return not _is_contradicted(inferences) and max(inference.follows for inference in inferences) > _bar(case)
-
-
-def _is_contradicted(inferences: Collection["Inference"]) -> bool:
-    return all(inference.contradicts > CONTRADICTED for inference in inferences)
-
-
-def _bar(case: Case) -> float:
-    """The log-odds that a claim must reach. The weights were fitted on labelled summaries.
-
-    The model is too easily convinced by copied words. It is too hard on a long sentence that sums up a long source,
-    of which it sees only a few sentences; against a short passage, there is no such allowance.
-    """
-    copied, wanted = _share_copied(case), _wanted(case)
-    strict = 2.5 + 0.5 * copied
-    unknown = len(wanted - case.material.terms) / len(wanted)
-    spread = 2 * math.log(len(wanted)) + 4 * math.log(min(len(case.material.passages), 40))
-    return min(strict, 13.1 + 4 * unknown + 8 * copied - spread) if case.sums_up else strict
+def _follows(case: Case, inferences: Iterable["Inference"]) -> bool:
+    """The model sees only a few sentences of a long source, so a sentence that sums one up has a lower bar."""
+    bar = FOLLOWS_FROM_PART if case.sums_up and len(case.material.passages) > SHORT_SOURCE else FOLLOWS
+    return any(inference.follows > bar for inference in inferences)
 
 
 def _by_words(case: Case) -> Verdict | Doubt:
@@ -110,9 +97,13 @@ def _in_doubt(case: Case) -> Verdict | Doubt:
     missing = dict.fromkeys(f"“{token.text}”" for token in case.claim.content if token.term in new)
     reason = "The source does not say this" + (f": it has nothing on {', '.join(list(missing)[:4])}." if new else ".")
     refusal = Verdict(False, reason, case.material.evidence(_grounds(case)))
-    if _share_found(case, [passage.wording for passage in case.closest]) < WORTH_JUDGING:
+    if not _is_worth_pursuing(case):
         return refusal
     return Doubt(case.claim.text, case.material, in_order([*_grounds(case), *_with_lead_up(case)]), refusal)
+
+
+def _is_worth_pursuing(case: Case) -> bool:
+    return _share_found(case, [passage.wording for passage in case.closest]) >= WORTH_PURSUING
 
 
 def _grounds(case: Case) -> list[Passage]:

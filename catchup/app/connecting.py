@@ -3,14 +3,13 @@
 import hashlib
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from catchup.app import App
-from catchup.app.written import written
 from catchup.errors import BadInput
 from catchup.models import connect
 from catchup.records import Selection
 from catchup.settings.schema import LLM
+from catchup.text.urls import is_web
 
 OPENAI: str = LLM.model_fields["base_url"].default
 
@@ -25,7 +24,7 @@ def connect_model(app: App, base_url: str, typed_key: str, model: str, daily_tok
         raise BadInput("Choose a model first.")
     address, key = _credentials(app, base_url, typed_key)
     saved = app.settings.llm
-    name = saved.model if saved and model == written(app, "llm.model") else model
+    name = saved.model if saved and model == app.settings_file.written("llm.model") else model
     seconds = connect.try_model(LLM.model_validate({"model": name, "base_url": address, "api_key": key}))
     changes: dict[str, Any] = {"llm.base_url": base_url, "llm.model": model, "llm.daily_tokens": daily_tokens}
     if typed_key:
@@ -48,16 +47,8 @@ def _credentials(app: App, base_url: str, typed_key: str) -> tuple[str, str | No
     if not (typed_key.isascii() and typed_key.isprintable()):
         raise BadInput("The key has characters that no key has. Paste it again.")
     saved = app.settings.llm
-    if saved and base_url.rstrip("/") == (written(app, "llm.base_url") or OPENAI).rstrip("/"):
+    if saved and base_url.rstrip("/") == (app.settings_file.written("llm.base_url") or OPENAI).rstrip("/"):
         return saved.base_url, typed_key or saved.api_key
-    if not _is_web_address(base_url):
+    if not is_web(base_url) or "@" in base_url:
         raise BadInput("The address must be like http://localhost:11434/v1, with no name or password in it.")
     return base_url, typed_key or None
-
-
-def _is_web_address(text: str) -> bool:
-    try:
-        parts = urlsplit(text)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0 and "@" not in text
-    except ValueError:
-        return False

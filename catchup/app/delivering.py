@@ -3,7 +3,6 @@
 import itertools
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from catchup.app import App, work
 from catchup.delivery.sending import UNUSABLE, Target, targets_at
@@ -77,14 +76,14 @@ def add_target(app: App, address: str) -> None:
     with work.stage(app, "addressing"):
         if address in app.settings.digest.deliver:
             raise BadInput("Digests already go to this address.")
-        written = _written(app.settings_file.written())
+        written = _written(app)
         name = next(name for n in itertools.count(1) if f"${{{(name := f'DIGEST_TO_{n}')}}}" not in written)
         app.settings_file.update({"digest.deliver": [*written, app.settings_file.save_secret(name, address)]})
 
 
 def remove_target(app: App, key: str) -> None:
     with work.stage(app, "addressing"):
-        address, written = _target(app, key).address, _written(app.settings_file.written())
+        address, written = _target(app, key).address, _written(app)
         removed = [entry for entry, meant in zip(written, app.settings.digest.deliver, strict=True) if meant == address]
         app.settings_file.update({"digest.deliver": [entry for entry in written if entry not in removed] or None})
     _update_notice(app)
@@ -133,6 +132,5 @@ def _target(app: App, key: str) -> Target:
     raise CatchUpError("This address has been changed or removed. Reload the page.")
 
 
-def _written(settings: dict[str, Any]) -> list[str]:
-    digest = settings.get("digest")
-    return list(as_list(digest.get("deliver") or [])) if isinstance(digest, dict) else []
+def _written(app: App) -> list[str]:
+    return list(as_list(app.settings_file.written("digest.deliver") or []))

@@ -1,12 +1,28 @@
-"""Applying the user's rules to stored articles."""
+"""The user's rules: changing them, and applying them to stored articles."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from catchup.analysis.rules import actions_for
-from catchup.app import App
+from catchup.app import App, work
+from catchup.settings.values import as_list
+
+WrittenRule = dict[str, Any]  # as feeds.yaml has it
 
 REACH = 5000  # how many of the newest articles a change of rules applies to
 BATCH = 250
+
+
+def written_rules(app: App) -> list[WrittenRule]:
+    return list(as_list(app.settings_file.written("rules") or []))
+
+
+def add_rule(app: App, rule: WrittenRule) -> None:
+    _change(app, lambda rules: [*(other for other in rules if other != rule), rule])
+
+
+def remove_rules(app: App, unwanted: Callable[[WrittenRule], bool]) -> None:
+    _change(app, lambda rules: [rule for rule in rules if not unwanted(rule)])
 
 
 def apply_rules(app: App, article_ids: Iterable[int]) -> None:
@@ -25,6 +41,12 @@ def reapply_rules(app: App) -> None:
             return
         _apply(app, ids[start : start + BATCH])
     app.store.preferences.set("applied_rules", rules)
+
+
+def _change(app: App, change: Callable[[list[WrittenRule]], list[WrittenRule]]) -> None:
+    with work.stage(app, "ruling"):
+        app.settings_file.update({"rules": change(written_rules(app)) or None})
+    reapply_rules(app)
 
 
 def _apply(app: App, ids: list[int]) -> None:

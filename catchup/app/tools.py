@@ -6,6 +6,7 @@ from functools import partial
 
 from catchup.analysis.wishes import wishes
 from catchup.app import App
+from catchup.app.rules import add_rule
 from catchup.assistant import catalogue
 from catchup.assistant.loop import Assistant
 from catchup.assistant.routing import BLOG
@@ -132,12 +133,7 @@ def _subscribe(app: App, url: str) -> Result:
 
 
 def _mute(app: App, word: str) -> Result:
-    from catchup.app.rules import reapply_rules
-    from catchup.app.written import written
-
-    rule = {"action": "mute", "word": literal(word)}
-    app.settings_file.update({"rules": [*(other for other in written(app, "rules") or [] if other != rule), rule]})
-    reapply_rules(app)
+    add_rule(app, {"action": "mute", "word": literal(word)})
     return Result("Muted.", page="/settings/rules")
 
 

@@ -12,12 +12,10 @@ from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from ruamel.yaml.tokens import ScalarToken
 
-from catchup.settings.schema import LLM, Digest, Embeddings, Publish, Section
+from catchup.settings.reading import as_section
 
 Document = dict[str, Any]
 Change = Callable[[Document], None]
-
-_SECTIONS: dict[str, type[Section]] = {"llm": LLM, "embeddings": Embeddings, "digest": Digest, "publish": Publish}
 
 
 def edited(text: str, change: Change) -> str:
@@ -49,9 +47,7 @@ def assign(document: Document, dotted_key: str, value: Any) -> None:
     """Sets `digest.at` and the like. None deletes the key, and with it a section that it leaves empty."""
     key, _, rest = dotted_key.partition(".")
     if rest:
-        section = document.get(key) or {}
-        if not isinstance(section, dict):
-            section = {_SECTIONS[key].shorthand: section}
+        section = as_section(key, document.get(key) or {})
         assign(section, rest, value)
         value = section or None
     if value is None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from catchup.errors import BadInput, CatchUpError
 from catchup.home import Home
-from catchup.settings.reading import MAX_BYTES, Mistake, Reading, read_settings, tidied, variables_in
+from catchup.settings.reading import MAX_BYTES, Mistake, Reading, as_section, read_settings, tidied, variables_in
 from catchup.settings.schema import Settings
 
 Stamp = tuple[int, ...] | None
@@ -32,9 +32,11 @@ class SettingsFile:
     def current(self) -> Settings:
         return self.reading().settings
 
-    def written(self) -> dict[str, Any]:
-        """The values as they were typed, all as text and with ${NAME} unexpanded."""
-        return copy.deepcopy(self.reading().written)
+    def written(self, dotted_key: str) -> Any:
+        """A value such as `persona` or `digest.at` as it was typed, so that no ${NAME} gives its secret away."""
+        name, _, key = dotted_key.partition(".")
+        value = self.reading().written.get(name)
+        return copy.deepcopy(as_section(name, value or {}).get(key) if key else value)
 
     @property
     def problem(self) -> str | None:

@@ -13,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from catchup.errors import BadInput
-from catchup.settings.schema import Settings
+from catchup.settings.schema import LLM, Digest, Embeddings, Publish, Section, Settings
 from catchup.text.urls import masked
 
 MAX_BYTES = 2_000_000
@@ -24,6 +24,7 @@ Where = tuple[str | int, ...]
 T = TypeVar("T")
 
 _VARIABLE = re.compile(r"(?<!\$)\$(\$*+)\{([A-Za-z_]\w*)\}")
+_SECTIONS: dict[str, type[Section]] = {"llm": LLM, "embeddings": Embeddings, "digest": Digest, "publish": Publish}
 _NO_BREAK_SPACE = b"\xc2\xa0"
 _LAYOUT = re.compile(rb"^(?:[-\t ]|\xc2\xa0)*+(?:\w+:(?:[\t ]|\xc2\xa0)+)?")
 _BARE_ADDRESS = re.compile(rb"\s*[\w<]\S*(?<!:)\s*(?:\s#|$)")
@@ -60,6 +61,11 @@ def read_settings(content: bytes, variables: Mapping[str, str | None]) -> Readin
         if variable := outline.variable_at(where):  # its value may be a secret
             cause = re.sub("(?s)“.*”", variable, cause)
         raise Mistake(outline.line_of(where), f"{keys}: {cause}") from None
+
+
+def as_section(name: str, given: Any) -> dict[str, Any]:
+    """`llm: small` stands for `llm: {model: small}`."""
+    return given if isinstance(given, dict) else {str(_SECTIONS[name].shorthand): given}
 
 
 def tidied(content: bytes) -> bytes:

@@ -4,7 +4,6 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app import connecting
-from catchup.app.written import written
 from catchup.errors import CatchUpError
 from catchup.models.connect import daily_estimate
 from catchup.web.common import current, go, is_htmx, number, typed, typed_setting
@@ -27,7 +26,7 @@ blueprint = Blueprint("model", __name__, url_prefix="/settings/model")
 @blueprint.get("")
 def page() -> str:
     app = current()
-    llm = {name: written(app, f"llm.{name}") or "" for name in FIELDS}
+    llm = {name: app.settings_file.written(f"llm.{name}") or "" for name in FIELDS}
     if app.settings.llm and not llm["base_url"]:
         llm["base_url"] = connecting.OPENAI
     return _page(llm, [])
@@ -57,7 +56,7 @@ def disconnect() -> ResponseReturnValue:
 
 
 def _field(name: str) -> str:
-    return typed_setting(name, written(current(), f"llm.{name}"))
+    return typed_setting(name, current().settings_file.written(f"llm.{name}"))
 
 
 def _page(llm: dict[str, str], models: list[str]) -> str:
@@ -67,7 +66,7 @@ def _page(llm: dict[str, str], models: list[str]) -> str:
         "model.html",
         llm=llm,
         models=models,
-        connected=written(app, "llm.model"),
+        connected=app.settings_file.written("llm.model"),
         has_key=bool(saved and saved.api_key),
         endpoints=ENDPOINTS,
         articles=round(articles),

@@ -10,7 +10,6 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.owner import password_hash
-from catchup.app.written import written
 from catchup.settings.schema import Digest, Publish, Settings
 from catchup.web.common import current, go, typed, typed_setting
 from catchup.web.i18n import _
@@ -64,7 +63,7 @@ def forget() -> ResponseReturnValue:
 
 
 def _form_values() -> dict[str, str]:
-    return {name: _as_text(written(current(), name) or default) for name, default in FIELDS.items()}
+    return {name: _as_text(current().settings_file.written(name) or default) for name, default in FIELDS.items()}
 
 
 def _as_text(value: object) -> str:

@@ -96,7 +96,7 @@ def test_editing_a_feed_and_renaming_its_folder(app, configure):
         subscriptions.edit(app, feed.id, full_text="sometimes")
     subscriptions.edit(app, feed.id, title="", full_text=None)
     subscriptions.rename_folder(app, "null", None)
-    assert app.settings_file.written()["feeds"] == ["https://b.test/feed"]
+    assert app.settings_file.written("feeds") == ["https://b.test/feed"]
 
 
 def test_edits_at_the_same_time_lose_nothing(app, home):

@@ -67,7 +67,7 @@ def test_update_sets_deletes_and_spells_out_short_forms(app, file):
     file.write_text("- a.test\n")
     app.settings_file.update({"llm": "small", "digest.at": time(7, 30), "rules": ({"mute": "x", "tag": None},)})
     app.settings_file.update({"llm.timeout": 5, "digest.at": None, "publish.folder": None})
-    assert app.settings_file.written() == {
+    assert app.settings_file.reading().written == {
         "llm": {"model": "small", "timeout": "5"},
         "rules": [{"mute": "x"}],
         "feeds": ["a.test"],
@@ -117,6 +117,6 @@ def test_a_secret_goes_to_a_private_file(secret, home, monkeypatch):
     home.secrets_file.write_text("# mine\nMY_KEY=old\nKEPT=1")
     file = SettingsFile(home)
     file.update({"llm.model": "m", "llm.api_key": file.save_secret("MY_KEY", secret)})
-    assert (file.current().llm.api_key, file.written()["llm"]["api_key"]) == (secret, "${MY_KEY}")
+    assert (file.current().llm.api_key, file.written("llm.api_key")) == (secret, "${MY_KEY}")
     assert home.secrets_file.read_text().startswith("# mine\nKEPT=1\n")
     assert home.secrets_file.stat().st_mode & 0o777 == 0o600

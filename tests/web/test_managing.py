@@ -173,3 +173,9 @@ def test_the_status_page_shows_pending_work_and_tokens(app, client, site, config
     assert figures()["Articles to sum up"] == ["0"]
     assert figures()["summarize"][0] == "1"
     assert figures()["March 10, 2026"][1] == f"{app.store.calls.tokens_on(app.clock().date()):,}"
+
+
+def test_a_lone_rule_that_is_not_in_a_list_survives_adding_another(app, client, configure):
+    configure(rules={"mute": "crypto"})
+    client.submit("/settings/rules", {"action": "star", "word": "ferry"})
+    assert [(rule.action, rule.word) for rule in app.settings.rules] == [("mute", "crypto"), ("star", "ferry")]

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from catchup.disk import expanded
 from catchup.errors import BadInput
 
 _PACKAGE = Path(__file__).parent
@@ -19,7 +20,7 @@ class Home:
     def locate(cls, chosen: Path | None = None) -> "Home":
         """The chosen folder, else $CATCHUP_HOME, else this folder if it has a feeds.yaml, else the platform's."""
         if folder := chosen or os.environ.get("CATCHUP_HOME"):
-            return cls(_expanded(folder).absolute())
+            return cls(expanded(folder).absolute())
         if Path("feeds.yaml").is_file():
             return cls(Path.cwd())
         import platformdirs
@@ -53,19 +54,10 @@ class Home:
     def locks(self) -> Path:
         return self.data / "locks"
 
+    @property
+    def server_lock(self) -> Path:
+        return self.locks / "serving"
+
     def templates(self, kind: str) -> list[Path]:
         """The folders to look in for pages, prompts, workflows or mail: the home's own comes first."""
         return [self.path / "templates" / kind, SHIPPED_TEMPLATES / kind]
-
-
-def existing_folder(typed: str, base: Path) -> Path | None:
-    """The folder that a setting names, if there is one. A name that the system cannot look up names none."""
-    folder = base / _expanded(typed)
-    return folder if os.path.isdir(folder) else None  # noqa: PTH112
-
-
-def _expanded(typed: str | Path) -> Path:
-    try:
-        return Path(typed).expanduser()
-    except (RuntimeError, ValueError):  # ~name, and there is no such user
-        return Path(typed)

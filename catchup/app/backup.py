@@ -10,8 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from filelock import FileLock, Timeout
-
+from catchup.disk import held_alone
 from catchup.errors import BadInput, CatchUpError
 from catchup.home import SHIPPED_TEMPLATES, Home
 from catchup.store import files
@@ -47,7 +46,8 @@ def back_up(home: Home, target: Path) -> None:
 def restore(home: Home, source: Path, now: datetime) -> Path | None:
     """From a backup, or from the copy made before an upgrade. Returns the folder that has what was replaced."""
     home.create()
-    with _alone_in(home), _scratch(home.data, f"{source} could not be restored") as scratch:
+    serving = f"CatchUp is serving {home.path}. Stop it, then restore."
+    with held_alone(home.server_lock, serving), _scratch(home.data, f"{source} could not be restored") as scratch:
         staged = Home(scratch)
         if _is_backup(source):
             _unpack(source, staged)
@@ -149,16 +149,6 @@ def _set_aside(home: Home, parts: list[Path], now: datetime) -> Path | None:
 def _move(parts: list[Path], source: Home, target: Home) -> None:
     for part in parts:
         shutil.move(part, target.path / part.relative_to(source.path))
-
-
-@contextmanager
-def _alone_in(home: Home) -> Iterator[None]:
-    try:
-        held = FileLock(home.locks / "serving").acquire(blocking=False)
-    except Timeout:
-        raise CatchUpError(f"CatchUp is serving {home.path}. Stop it, then restore.") from None
-    with held:
-        yield
 
 
 @contextmanager

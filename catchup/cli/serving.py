@@ -1,13 +1,13 @@
 """Running the server."""
 
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
 
 from catchup.cli.common import open_app, say, stop_on
+from catchup.disk import held_alone
 from catchup.errors import CatchUpError
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
     from catchup.scheduler import Background
     from catchup.web import create_app
 
-    with _only_server(app):
+    with held_alone(app.home.server_lock, f"Another CatchUp is already serving {app.home.path}."):
         site = create_app(app, host=host)
         try:
             server = waitress.create_server(
@@ -58,18 +58,6 @@ def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
             say(f"CatchUp is at http://{f'[{host}]' if ':' in host else host}:{port}\nHome: {app.home.path}")
             server.run()
         say("Stopped.")
-
-
-@contextmanager
-def _only_server(app: "App") -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    try:
-        held = FileLock(app.home.locks / "serving").acquire(blocking=False)
-    except Timeout:
-        raise CatchUpError(f"Another CatchUp is already serving {app.home.path}.") from None
-    with held:
-        yield
 
 
 COMMANDS = [serve, demo]

@@ -7,8 +7,8 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+from catchup.disk import existing_folder, replace_file
 from catchup.errors import BadInput, CatchUpError
-from catchup.home import existing_folder
 from catchup.settings.schema import Publish
 
 NO_FOLDER = "The publish folder does not exist. Create it, or choose another in the settings."
@@ -81,7 +81,4 @@ def write_over(path: Path, expected: str, content: bytes) -> None:
     """Replaces a file that is still as CatchUp left it."""
     if path.is_symlink() or fingerprint(path.read_bytes()) != expected:
         raise CatchUpError(f"{CHANGED} ({path})")
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(content)
-    draft.chmod(path.stat().st_mode)
-    draft.replace(path)
+    replace_file(path, content)

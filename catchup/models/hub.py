@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from catchup.disk import existing_folder
 from catchup.errors import CatchUpError
-from catchup.home import existing_folder
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 import copy
 import io
 import os
-import shutil
 import threading
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from catchup.errors import BadInput, CatchUpError
+from catchup.disk import replace_file
+from catchup.errors import BadInput
 from catchup.home import Home
 from catchup.settings.reading import MAX_BYTES, Mistake, Reading, as_section, read_settings, tidied, variables_in
 from catchup.settings.schema import Settings
@@ -86,7 +86,7 @@ class SettingsFile:
                 raise BadInput("CatchUp can edit feeds.yaml only with UTF-8 text. Save the file as UTF-8.") from None
             except YAMLError:
                 raise BadInput("feeds.yaml uses YAML that CatchUp cannot rewrite. Make this change by hand.") from None
-            _replace(self._home.settings_file, text.encode())
+            replace_file(self._home.settings_file, text.encode())
             self._drop_secrets(variables_in(content) - variables_in(text.encode()))
 
     def save_secret(self, name: str, value: str) -> str:
@@ -97,7 +97,7 @@ class SettingsFile:
         with self._locked():
             lines = [line.original.string for line in parse_stream(self._secrets()) if line.key != name]
             text = "".join(lines).rstrip() + f'\n{name}="{quoted}"{OURS}\n'
-            _replace(self._home.secrets_file, text.lstrip().encode(), private=True)
+            replace_file(self._home.secrets_file, text.lstrip().encode(), private=True)
         return f"${{{name}}}"
 
     def _drop_secrets(self, names: set[str]) -> None:
@@ -107,7 +107,7 @@ class SettingsFile:
         lines = [(line.key, line.original.string) for line in parse_stream(self._secrets())]
         kept = [text for name, text in lines if name not in names or not text.rstrip().endswith(OURS)]
         if len(kept) < len(lines):
-            _replace(self._home.secrets_file, "".join(kept).encode(), private=True)
+            replace_file(self._home.secrets_file, "".join(kept).encode(), private=True)
 
     def _content(self) -> bytes:
         try:
@@ -148,21 +148,3 @@ def _stamp(path: Path) -> Stamp:
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def _replace(path: Path, content: bytes, *, private: bool = False) -> None:
-    path = path.resolve()  # a link into the user's dotfiles stays a link
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.touch(mode=0o600)
-        if path.exists() and not private:
-            shutil.copymode(path, draft)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise CatchUpError(f"{path} could not be saved, and is unchanged: {error.strerror}.") from error

@@ -9,8 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from catchup.analysis.passages import Marker, Passage
 from catchup.analysis.query import Query, Term, parse_query
+from catchup.analysis.snippets import Marker, Snippet
 from catchup.clock import Clock
 from catchup.models.errors import ModelUnavailable
 from catchup.records import EVERYTHING, Article, Selection
@@ -39,7 +39,7 @@ CLOSE_ENOUGH, CLOSE_ENOUGH_WITH_NO_WORD = 0.3, 0.37
 @dataclass(frozen=True, slots=True)
 class Hit:
     article: Article
-    passage: Passage
+    passage: Snippet
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +175,7 @@ def _fused(
 
 def _hit(article: Article, text: str, marker: Marker) -> Hit:
     summary = article.summary or ""
-    return Hit(article, marker.passage(text, summary) or ((summary or " ".join(text[:240].split()), False),))
+    return Hit(article, marker.snippet(text, summary) or ((summary or " ".join(text[:240].split()), False),))
 
 
 def _expression(term: Term) -> str:

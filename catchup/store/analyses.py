@@ -10,7 +10,7 @@ from datetime import datetime
 from catchup.clock import to_seconds
 from catchup.records import BUILT_IN, Article, Selection
 from catchup.store.compression import unpack
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions
 from catchup.store.stories import term_number
 from catchup.store.words import reindexed
@@ -68,7 +68,7 @@ class Analyses:
         """How many of the counted articles hold each term."""
         numbers = {term_number(term): term for term in terms}
         sql = "select term, articles from term_counts where term in (select value from json_each(?))"
-        return Counter({numbers[number]: count for number, count in self._db.read(sql, [as_list(numbers)])})
+        return Counter({numbers[number]: count for number, count in self._db.read(sql, [json_list(numbers)])})
 
     def count(self, languages: Mapping[str, int], terms: Mapping[str, int]) -> None:
         add = "values (?, ?) on conflict do update set articles = articles + excluded.articles"
@@ -128,7 +128,7 @@ class Analyses:
             sql = "update articles set topic = :topic where id = :id and topic is not :topic"
             db.conn.executemany(sql, ({"id": article_id, "topic": topic} for article_id, topic in topics.items()))
             sql = "update profiles set edition = ? where article_id in (select value from json_each(?))"
-            db.conn.execute(sql, [edition, as_list(topics)])
+            db.conn.execute(sql, [edition, json_list(topics)])
 
     def awaiting_model(self, since: datetime) -> list[int]:
         """Unread before read, one article of every story before a second of any, and the widely covered first."""

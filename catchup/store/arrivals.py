@@ -9,7 +9,7 @@ from catchup.clock import to_seconds
 from catchup.records import Enclosure
 from catchup.store import words
 from catchup.store.compression import PackedBody, unpack
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.text.terms import index_form
 
 
@@ -63,7 +63,9 @@ class Arrivals:
     def known(self, feed_id: int, entries: Sequence[Entry]) -> list[Known]:
         """The feed's earlier posts that have anything in common with these."""
         alike = " or ".join(f"{name} in (select value from json_each(?))" for name in Traits._fields)
-        values = [as_list(filter(None, (getattr(entry.traits, name) for entry in entries))) for name in Traits._fields]
+        values = [
+            json_list(filter(None, (getattr(entry.traits, name) for entry in entries))) for name in Traits._fields
+        ]
         sql = f"select article_id, revision, {', '.join(Traits._fields)} from entries where feed_id = ? and ({alike})"
         return [Known(row[0], row[1], Traits(*row[2:])) for row in self._db.read(sql, [feed_id, *values])]
 

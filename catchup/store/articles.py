@@ -8,7 +8,7 @@ from datetime import datetime
 from catchup.clock import from_seconds
 from catchup.records import EVERYTHING, Article, Body, Enclosure, Selection
 from catchup.store.compression import unpack, unpack_body
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions, newest_first
 
 COLUMNS = "articles.*, (select title from feeds where id = articles.feed_id) as feed_title"
@@ -25,7 +25,7 @@ class Articles:
     def by_ids(self, ids: Iterable[int]) -> list[Article]:
         """Those that exist, in the order asked for."""
         wanted = list(ids)
-        rows = self._db.read(f"{SELECT} where articles.id in (select value from json_each(?))", [as_list(wanted)])
+        rows = self._db.read(f"{SELECT} where articles.id in (select value from json_each(?))", [json_list(wanted)])
         found = {row["id"]: to_article(row) for row in rows}
         return [found[article_id] for article_id in wanted if article_id in found]
 
@@ -48,7 +48,7 @@ class Articles:
 
     def texts(self, ids: Iterable[int]) -> dict[int, str]:
         sql = "select article_id, text from bodies where article_id in (select value from json_each(?))"
-        return {article_id: unpack(text) for article_id, text in self._db.read(sql, [as_list(ids)])}
+        return {article_id: unpack(text) for article_id, text in self._db.read(sql, [json_list(ids)])}
 
 
 def to_article(row: sqlite3.Row) -> Article:

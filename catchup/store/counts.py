@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from catchup.clock import to_seconds
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 
 Kind = Literal["all", "feed", "folder", "topic", "tag"]
 DAY = 86_400
@@ -49,7 +49,7 @@ class Counts:
         """Those of the feeds that have published no more than this."""
         sql = """select value from json_each(?) where not exists
                  (select 1 from articles where feed_id = value and date >= ? limit 1 offset ?)"""
-        return set(self._db.column(sql, [as_list(feed_ids), to_seconds(since), at_most]))
+        return set(self._db.column(sql, [json_list(feed_ids), to_seconds(since), at_most]))
 
     def recent_tags(self, articles: int, limit: int) -> list[str]:
         """The commonest tags of the newest few articles."""
@@ -62,4 +62,4 @@ class Counts:
         starts = [to_seconds(until) - day * DAY for day in range(days, 0, -1)]
         sql = """select (select count(*) from article_tags where tag = ? and date > value and date <= value + ?)
                  from json_each(?)"""
-        return self._db.column(sql, [tag, DAY, as_list(starts)])
+        return self._db.column(sql, [tag, DAY, json_list(starts)])

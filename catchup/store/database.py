@@ -73,6 +73,6 @@ class Database:
         return sqlite_utils.Database(connection, execute_plugins=False)
 
 
-def as_list(values: Iterable[int | str]) -> str:
+def json_list(values: Iterable[int | str]) -> str:
     """One parameter for `in (select value from json_each(?))`, which has no limit on its length."""
     return json.dumps(list(values))

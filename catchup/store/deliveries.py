@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from catchup.clock import from_seconds, to_seconds
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Deliveries:
         sql = """insert into deliveries (digest_id, target, due) select ?, value, ? from json_each(?) where true
                  on conflict do update set due = excluded.due, tries = 0 where sent is null"""
         with self._db.write() as db:
-            db.execute(sql, [digest_id, to_seconds(now), as_list(targets)])
+            db.execute(sql, [digest_id, to_seconds(now), json_list(targets)])
             db.execute("update digests set addressed = 1 where id = ?", [digest_id])
 
     def unaddressed(self) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from catchup.records import Selection
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.interests import GLANCE, Glance
 from catchup.store.posts import Reference
 from catchup.store.selection import conditions
@@ -96,7 +96,7 @@ class Digests:
         sql = f"""select analysed, {GLANCE} from articles
                   where {where} and (+articles.id > ? or +articles.id in (select value from json_each(?)))
                   order by date desc limit ?"""
-        rows = self._db.read(sql, [*parameters, last.up_to_id, as_list(last.but_for), limit]).fetchall()
+        rows = self._db.read(sql, [*parameters, last.up_to_id, json_list(last.but_for), limit]).fetchall()
         waiting = tuple(row["id"] for row in rows if not row["analysed"])
         return [Glance._make(row[1:]) for row in rows if row["analysed"]], Bookmark(up_to_id, waiting)
 
@@ -105,13 +105,13 @@ class Digests:
         sql = """select story, id from articles where story in (select value from json_each(?))
                  and (read or id in (select article_id from digest_articles)) order by date desc, id desc"""
         known: dict[int, list[int]] = {}
-        for story, article_id in self._db.read(sql, [as_list(stories)]):
+        for story, article_id in self._db.read(sql, [json_list(stories)]):
             known.setdefault(story, []).append(article_id)
         return known
 
     def save(self, digest: Digest, run_id: int, bookmark: Bookmark) -> Digest:
         """Returns it with its id."""
-        told = as_list(source.article_id for item in digest.items + digest.rest for source in item.sources)
+        told = json_list(source.article_id for item in digest.items + digest.rest for source in item.sources)
         with self._db.write() as db:
             saved = replace(digest, id=self.last_id() + 1)
             content, mark = to_json(saved), to_json(bookmark)

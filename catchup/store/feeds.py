@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from catchup.clock import from_seconds
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.text.urls import address_key, host_of, loose_key, masked
 
 _FIELDS = "id, url, title, site_url, folder, full_text, subscribed, address, moved_to"
@@ -105,7 +105,7 @@ class Feeds:
         """Makes these the subscriptions. Of two lines that mean one feed, the first counts."""
         with self._db.write() as db:
             known = [self.id_at(line.address) for line in listed]
-            left = self._select("id not in (select value from json_each(?))", as_list(filter(None, known)))
+            left = self._select("id not in (select value from json_each(?))", json_list(filter(None, known)))
             # An address retyped with https or a new token is the same feed.
             retyped = {loose_key(feed.address): feed.id for feed in left if feed.address}
             lines: dict[int, Listed] = {}
@@ -114,7 +114,7 @@ class Feeds:
                 lines.setdefault(feed_id, line)
             for feed_id, line in lines.items():
                 self._follow(feed_id, line)
-            db.conn.execute("update feeds set subscribed = id in (select value from json_each(?))", [as_list(lines)])
+            db.conn.execute("update feeds set subscribed = id in (select value from json_each(?))", [json_list(lines)])
 
     def record(self, feed_id: int, state: PollState) -> None:
         values = [getattr(state, name) for name in PollState.__slots__]

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterable
 
 from catchup.records import Selection
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions, newest_first
 from catchup.text.terms import index_form
 
@@ -71,7 +71,7 @@ class Index:
         where, parameters = conditions(selection)
         sql = f"""select articles.id, articles.date, articles.story from json_each(?) as wanted cross join articles
             where articles.id = wanted.value and {where}"""
-        return {row[0]: (row[1], row[2]) for row in self._db.read(sql, [as_list(among), *parameters])}
+        return {row[0]: (row[1], row[2]) for row in self._db.read(sql, [json_list(among), *parameters])}
 
     def named(self, kind: str, typed: str) -> int | str | None:
         """The id of the feed, or the name of the folder, topic or tag, that a filter means."""
@@ -81,4 +81,4 @@ class Index:
         # The plus makes this one pass over the matches, where SQLite would run the query again for each article.
         sql = f"""select {columns} from words where words match ? and rowid between ? and ?
             and +rowid in (select value from json_each(?))"""
-        return self._db.read(sql, [expression, min(among, default=0), max(among, default=0), as_list(among)])
+        return self._db.read(sql, [expression, min(among, default=0), max(among, default=0), json_list(among)])

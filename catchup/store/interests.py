@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from catchup.clock import to_seconds
 from catchup.records import Selection
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import newest_first
 
 Signal = Literal["opened", "starred", "less"]
@@ -70,4 +70,4 @@ class Interests:
         """How many feeds cover each story, where that is more than one."""
         sql = """select story, count(distinct feed_id) as feeds from articles
                  where story in (select value from json_each(?)) and not muted group by story having feeds > 1"""
-        return dict(self._db.read(sql, [as_list(stories)]))
+        return dict(self._db.read(sql, [json_list(stories)]))

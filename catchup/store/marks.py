@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from catchup.records import Selection
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions
 
 CHANGES_KEPT = 100
@@ -23,7 +23,7 @@ class Marks:
 
     def set(self, ids: Iterable[int], *, read: bool | None = None, starred: bool | None = None) -> Change:
         """Reading an article reads its copies in other feeds too; a star stays on the one that was chosen."""
-        chosen = as_list(ids)
+        chosen = json_list(ids)
         undo: dict[str, tuple[bool, list[int]]] = {}
         with self._db.write() as db:
             if read is not None:
@@ -45,14 +45,14 @@ class Marks:
             found = self._db.column("delete from changes where id = ? returning undo", [change_id])
             for undo in found:
                 for mark, (value, ids) in json.loads(undo).items():
-                    self._update(as_list(ids), mark, value)
+                    self._update(json_list(ids), mark, value)
         return bool(found)
 
     def _with_copies(self, ids: str) -> str:
         sql = """with originals as (
                      select coalesce(copy_of, id) as id from articles where id in (select value from json_each(?)))
                  select id from originals union select id from articles where copy_of in originals"""
-        return as_list(self._db.column(sql, [ids]))
+        return json_list(self._db.column(sql, [ids]))
 
     def _update(self, ids: str, mark: str, value: bool) -> list[int]:
         listed = "id in (select value from json_each(:ids))"

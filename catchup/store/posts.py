@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from catchup.clock import from_seconds, to_seconds
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.serialising import from_json, to_json
 
 Origin = Literal["written", "edited", "restored"]
@@ -120,7 +120,7 @@ class Posts:
 
     def delete(self, post_id: int) -> None:
         with self._db.write() as db:
-            cited = as_list(self._db.column("select article_id from post_articles where post_id = ?", [post_id]))
+            cited = json_list(self._db.column("select article_id from post_articles where post_id = ?", [post_id]))
             db.execute("delete from posts where id = ?", [post_id])
             sql = """update articles set cited = 0 where id in (select value from json_each(?))
                 and not exists (select 1 from post_articles where article_id = articles.id)"""
@@ -168,7 +168,7 @@ class Posts:
         sql = """select story, max(posts.created) from articles
             join post_articles on article_id = articles.id join posts on posts.id = post_id
             where story in (select value from json_each(?)) and posts.id != ? group by story"""
-        return {story: from_seconds(created) for story, created in self._db.read(sql, [as_list(stories), but_for])}
+        return {story: from_seconds(created) for story, created in self._db.read(sql, [json_list(stories), but_for])}
 
     def _last(self, test: str, parameters: Sequence[int]) -> Version | None:
         row = self._db.read(f"select * from post_versions where {test} order by id desc limit 1", parameters).fetchone()
@@ -176,7 +176,7 @@ class Posts:
 
     def _keep_articles(self, post: Post) -> None:
         """Keeps what a post cites safe from clean-ups."""
-        cited = as_list(reference.article_id for reference in post.references)
+        cited = json_list(reference.article_id for reference in post.references)
         with self._db.write() as db:
             db.execute("insert or ignore into post_articles select value, ? from json_each(?)", [post.id, cited])
             db.execute("update articles set cited = 1 where id in (select value from json_each(?))", [cited])

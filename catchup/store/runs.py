@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from catchup.clock import from_seconds, to_seconds
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 
 Status = Literal["running", "waiting", "done", "refused", "failed", "cancelled"]
 
@@ -67,7 +67,7 @@ class Runs:
                 "workflow": workflow,
                 "definition": definition,
                 "request": request.text,
-                "article_ids": as_list(request.article_ids),
+                "article_ids": json_list(request.article_ids),
                 "review": review,
                 "occasion": occasion,
                 "status": "running",
@@ -84,7 +84,7 @@ class Runs:
     def recent(self, limit: int = 50, *, but_for: Sequence[str] = ()) -> list[Run]:
         """The newest first, leaving out the workflows in `but_for`."""
         test = "workflow not in (select value from json_each(?)) order by id desc limit ?"
-        return self._where(test, [as_list(but_for), limit])
+        return self._where(test, [json_list(but_for), limit])
 
     def running(self) -> list[Run]:
         return self._where("status = 'running'", [])
@@ -103,7 +103,7 @@ class Runs:
         sql = "update runs set status = ?, message = ?, suggestions = ? where id = ? and attempt = ? and status = ?"
         with self._db.write() as db:
             return (
-                db.execute(sql, [status, message, as_list(suggestions), run.id, run.attempt, run.status]).rowcount > 0
+                db.execute(sql, [status, message, json_list(suggestions), run.id, run.attempt, run.status]).rowcount > 0
             )
 
     def finish_step(self, run: Run, result: str, event: Event, now: datetime, *, then: Status) -> bool:

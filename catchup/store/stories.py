@@ -8,7 +8,7 @@ from typing import NamedTuple
 from catchup.clock import to_seconds
 from catchup.records import Article
 from catchup.store.articles import SELECT, to_article
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 from catchup.store.selection import VISIBLE
 
 NEIGHBOURS = 12
@@ -46,7 +46,7 @@ class Stories:
                 select * from (select id from articles where story = found.story order by id desc limit {MEMBERS // 2})
             )"""
         days = range(_day(since), _day(until) + 1)
-        rows = self._db.read(sql, {"id": article_id, "days": as_list(days), "keys": as_list(keys)})
+        rows = self._db.read(sql, {"id": article_id, "days": json_list(days), "keys": json_list(keys)})
         return [Member(*row) for row in rows]
 
     def has_others(self, article: Article) -> bool:

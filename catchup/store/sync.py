@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 
 LONGEST_HOLD = 3600
 LONGEST_WAIT_FOR_A_MODEL = 600
@@ -91,7 +91,7 @@ class Sync:
 
     def offered_at(self, ids: Iterable[int]) -> dict[int, int]:
         sql = "select article_id, at from offers where article_id in (select value from json_each(?)) and +at not null"
-        return dict(self._db.read(sql, [as_list(ids)]))
+        return dict(self._db.read(sql, [json_list(ids)]))
 
     def unread_by_feed(self) -> dict[int, Unread]:
         held = dict(self._db.read(f"select feed_id, count(*) from {_HELD} and not read and not muted group by feed_id"))

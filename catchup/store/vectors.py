@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from catchup.store.database import Database, as_list
+from catchup.store.database import Database, json_list
 
 if TYPE_CHECKING:
     from numpy import float32
@@ -31,7 +31,7 @@ class Vectors:
         sql = (
             "select article_id, vector from vectors where model = ? and article_id in (select value from json_each(?))"
         )
-        rows = self._db.read(sql, [_number(model), as_list(ids)]).fetchall()
+        rows = self._db.read(sql, [_number(model), json_list(ids)]).fetchall()
         if not rows:
             return {}
         matrix = np.frombuffer(b"".join(row[1] for row in rows), np.int8).reshape(len(rows), -1).astype(np.float32)

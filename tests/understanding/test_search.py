@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from catchup.analysis import search
-from catchup.analysis.passages import Marker
 from catchup.analysis.query import Term, parse_query
+from catchup.analysis.snippets import Marker
 from catchup.app.subscriptions import sync
 from catchup.records import Selection
 from tests.understanding.news import CLINIC, LIGHTHOUSE, MATCH, PIER, PIER_AGAIN
@@ -148,7 +148,7 @@ def test_no_query_is_an_error(app, library, query, exact):
 
 
 def test_a_passage_is_found_after_one_endless_word():
-    passage = Marker([Term("aa of"), Term("pier")]).passage("a" * 200_000 + " pier")
+    passage = Marker([Term("aa of"), Term("pier")]).snippet("a" * 200_000 + " pier")
     assert passage[-1] == ("pier", True)
 
 

@@ -1,4 +1,4 @@
-"""The passage of an article that shows why a search found it."""
+"""The snippet of an article that shows why a search found it."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from functools import cache
 from catchup.analysis.query import Term
 from catchup.text.terms import CJK, has_cjk, stem
 
-Passage = tuple[tuple[str, bool], ...]
+Snippet = tuple[tuple[str, bool], ...]
 """Pieces of text, and whether each is marked."""
 
 WIDTH = 240
@@ -28,8 +28,8 @@ class Marker:
         self._terms = [(term, units) for term in terms if (units := _UNIT.findall(_folded(term.text)))]
         self._patterns = [re.compile(r"[\W_]{0,5}".join(map(_pattern, units))) for _, units in self._terms]
 
-    def passage(self, *texts: str) -> Passage | None:
-        """The best passage of the first text that holds a term."""
+    def snippet(self, *texts: str) -> Snippet | None:
+        """The best snippet of the first text that holds a term."""
         for text in texts:
             if matches := self._matches(text):
                 width = WIDTH // 2 if has_cjk(text[:WIDTH]) else WIDTH
@@ -83,7 +83,7 @@ def _window(text: str, matches: list[tuple[int, int, int]], width: int) -> tuple
     return start, len(text) if end >= len(text) else max(text.rfind(" ", start + reach, end), 0) or end
 
 
-def _marked(text: str, start: int, end: int, matches: list[tuple[int, int, int]]) -> Passage:
+def _marked(text: str, start: int, end: int, matches: list[tuple[int, int, int]]) -> Snippet:
     opens_sentence = start == 0 or any(
         found.end() == start for found in _SENTENCE_END.finditer(text, max(0, start - 3), start)
     )

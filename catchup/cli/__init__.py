@@ -51,6 +51,5 @@ def main(home: Path | None) -> None:
 
 
 for name in MODULES:
-    if (Path(__file__).parent / f"{name}.py").exists():
-        for command in import_module(f"catchup.cli.{name}").COMMANDS:
-            main.add_command(command)
+    for command in import_module(f"catchup.cli.{name}").COMMANDS:
+        main.add_command(command)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from catchup.cli.common import emit, follow_run, json_option, open_app, say
+from catchup.cli.common import NUMBER, emit, follow_run, json_option, open_app, say
 
 if TYPE_CHECKING:
     from catchup.app import App
@@ -27,7 +27,7 @@ def ask(question: tuple[str, ...], go_on: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("action", type=click.IntRange(1, 2**62))
+@click.argument("action", type=NUMBER)
 @click.option("--no", "decline", is_flag=True, help="Say no instead.")
 @json_option
 def confirm(action: int, decline: bool, as_json: bool) -> None:

@@ -25,6 +25,8 @@ def check(draft: TextIO | None, pairs: TextIO | None, as_json: bool) -> None:
 
     Exits with 1 if any is unsupported. A file named - is standard input.
     """
+    from catchup.app.outputs.reading import checked_json
+
     if draft and not pairs:
         results = _check_draft(draft)
     elif pairs and not draft:
@@ -32,7 +34,7 @@ def check(draft: TextIO | None, pairs: TextIO | None, as_json: bool) -> None:
     else:
         raise click.UsageError("Give either a DRAFT or --pairs FILE.")
     for result in results:
-        (emit if as_json else _show)(_row(result))
+        (emit if as_json else _show)(checked_json(result))
     supported = sum(result.verdict.supported for result in results)
     say(f"{supported} of {len(results)} supported.", err=as_json)
     click.get_current_context().exit(0 if supported == len(results) else 1)
@@ -71,30 +73,16 @@ def _check_pairs(file: TextIO) -> list["Checked"]:
 
 
 def _read(file: TextIO, limit: int) -> str:
+    not_text = BadInput(f"{file.name} is not UTF-8 text. Save it as UTF-8 and try again.")
     try:
         text = file.read(limit + 1)
     except UnicodeDecodeError:
-        raise BadInput(f"{file.name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise not_text from None
     if "\0" in text:
-        raise BadInput(f"{file.name} is not UTF-8 text. Save it as UTF-8 and try again.")
+        raise not_text
     if len(text) > limit:
         raise BadInput(f"{file.name} is longer than {limit:,} characters. Check it in parts.")
     return text
-
-
-def _row(result: "Checked") -> dict[str, Any]:
-    evidence = []
-    for found in result.verdict.evidence:
-        article = result.articles[found.source] if result.articles else None
-        evidence.append({"quote": found.quote, "article_id": article and article.id, "url": article and article.url})
-    return {
-        "claim": result.sentence.text,
-        "supported": result.verdict.supported,
-        "reason": result.verdict.reason,
-        "evidence": evidence,
-        "line": result.sentence.line,
-        "across_languages": result.verdict.across_languages,
-    }
 
 
 def _show(row: dict[str, Any]) -> None:

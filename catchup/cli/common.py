@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
+NUMBER = click.IntRange(1, 2**62)  # an id or a count that fits SQLite's integers
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 
 

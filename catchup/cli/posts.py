@@ -2,13 +2,13 @@
 
 import click
 
-from catchup.cli.common import emit, json_option, open_app, progress_bars, say
+from catchup.cli.common import NUMBER, emit, json_option, open_app, progress_bars, say
 
 
 @click.command()
-@click.argument("post_id", metavar="[POST]", type=click.IntRange(1, 2**62), required=False)
+@click.argument("post_id", metavar="[POST]", type=NUMBER, required=False)
 @click.option("--html", "as_page", is_flag=True, help="Print POST as an HTML page.")
-@click.option("--limit", type=click.IntRange(1, 2**62), default=50, show_default=True)
+@click.option("--limit", type=NUMBER, default=50, show_default=True)
 @json_option
 def posts(post_id: int | None, as_page: bool, limit: int, as_json: bool) -> None:
     """List the posts, the newest first, or print one as Markdown with front matter."""
@@ -32,7 +32,7 @@ def posts(post_id: int | None, as_page: bool, limit: int, as_json: bool) -> None
 
 
 @click.command()
-@click.argument("post_id", metavar="POST", type=click.IntRange(1, 2**62))
+@click.argument("post_id", metavar="POST", type=NUMBER)
 @click.option("--anyway", is_flag=True, help="Publish even if sentences are flagged.")
 @json_option
 def publish(post_id: int, anyway: bool, as_json: bool) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from catchup.cli.common import emit, json_option, open_app, say
+from catchup.cli.common import NUMBER, emit, json_option, open_app, say
 from catchup.errors import BadInput
 
 if TYPE_CHECKING:
@@ -14,12 +14,11 @@ if TYPE_CHECKING:
     from catchup.records import Article, Selection
 
 PAGE = 500
-LARGEST_ID = 2**63 - 1
 
 
 @click.command()
 @click.option("--all", "everything", is_flag=True, help="Every article, read or not, with no limit.")
-@click.option("--limit", type=click.IntRange(1, LARGEST_ID), help="At most this many.  [default: 50]")
+@click.option("--limit", type=NUMBER, help="At most this many.  [default: 50]")
 @json_option
 def articles(everything: bool, limit: int | None, as_json: bool) -> None:
     """List unread articles, newest first."""
@@ -51,7 +50,7 @@ def search(query: tuple[str, ...], exact: bool, limit: int, as_json: bool) -> No
 
 @click.command()
 @click.argument("state", type=click.Choice(["read", "unread", "starred", "unstarred"]))
-@click.argument("ids", nargs=-1, type=click.IntRange(1, LARGEST_ID), metavar="[ID]...")
+@click.argument("ids", nargs=-1, type=NUMBER, metavar="[ID]...")
 @click.option("--all", "everything", is_flag=True, help="Every article.")
 def mark(state: str, ids: tuple[int, ...], everything: bool) -> None:
     """Mark articles as read, unread, starred or unstarred."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from catchup.cli.common import emit, follow_run, json_option, open_app, say
+from catchup.cli.common import NUMBER, emit, follow_run, json_option, open_app, say
 from catchup.errors import BadInput
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def run(workflow: str, request: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("run_id", metavar="RUN", type=click.IntRange(1, 2**62))
+@click.argument("run_id", metavar="RUN", type=NUMBER)
 @click.option("--from", "step", help="Run again from this step, asking the model afresh.")
 @json_option
 def resume(run_id: int, step: str | None, as_json: bool) -> None:
@@ -57,7 +57,7 @@ def workflows() -> None:
 
 
 @click.command()
-@click.option("--limit", type=click.IntRange(1, 2**62), default=50, show_default=True)
+@click.option("--limit", type=NUMBER, default=50, show_default=True)
 @json_option
 def runs(limit: int, as_json: bool) -> None:
     """List past runs, the newest first."""
@@ -73,7 +73,7 @@ def runs(limit: int, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("run_id", metavar="RUN", type=click.IntRange(1, 2**62))
+@click.argument("run_id", metavar="RUN", type=NUMBER)
 @json_option
 def trace(run_id: int, as_json: bool) -> None:
     """Show what each step of a run did."""

@@ -1,8 +1,6 @@
 """Texts as unit vectors, from a local ONNX model or an /embeddings endpoint."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +12,7 @@ from numpy.typing import NDArray
 from catchup.models import conversion, errors
 from catchup.models.endpoint import Endpoint
 from catchup.models.errors import Interrupted, ModelUnavailable
+from catchup.models.inference import on_every_core, open_session
 from catchup.store.notices import Notices
 
 Vectors = NDArray[np.float32]
@@ -35,16 +34,13 @@ class Embedder(Protocol):
 
 class LocalEmbedder:
     def __init__(self, name: str, folder: Path) -> None:
-        import onnxruntime
         import tokenizers
 
         self.name = name
         self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
         ready = [folder / file for file in ONNX_FILES if (folder / file).is_file()]
         weights = ready[0] if ready else conversion.onnx_file(folder)
-        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self._session = open_session(weights)
         self._inputs = [given.name for given in self._session.get_inputs()]
 
     @cached_property
@@ -52,9 +48,7 @@ class LocalEmbedder:
         return len(self._embed_one("", 8))
 
     def embed(self, texts: Sequence[str], max_tokens: int = 128) -> Vectors:
-        # One text a call and a call for each core: no padding, and a text's vector never depends on its batch.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
-            rows = list(threads.map(lambda text: self._embed_one(text, max_tokens), texts))
+        rows = on_every_core(lambda text: self._embed_one(text, max_tokens), texts)
         return _unit(rows, self.dimensions)
 
     def _embed_one(self, text: str, max_tokens: int) -> Vectors:

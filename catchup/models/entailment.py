@@ -1,9 +1,7 @@
 """A small local model that says whether one English text follows from another."""
 
 import json
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +9,7 @@ import numpy as np
 
 from catchup.errors import BadInput
 from catchup.models import conversion
+from catchup.models.inference import on_every_core, open_session
 
 FILES = conversion.FILES
 MAX_TOKENS = 384
@@ -26,7 +25,6 @@ class Inference:
 
 class Entailment:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         import tokenizers
 
         config = json.loads((folder / "config.json").read_bytes())
@@ -35,17 +33,11 @@ class Entailment:
             raise BadInput("it is not a DeBERTa v3 model with labels for entailment and contradiction")
         self._tokenizer = tokenizers.Tokenizer.from_file(folder / "tokenizer.json").compile()
         self._truncation = tokenizers.Truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            conversion.onnx_file(folder), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(conversion.onnx_file(folder))
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         """For each premise and conclusion."""
-        # One pair a call and a call for each core: no padding, and an answer never depends on its batch.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as threads:
-            return list(threads.map(self._infer, pairs))
+        return on_every_core(self._infer, pairs)
 
     def _infer(self, pair: tuple[str, str]) -> Inference:
         ids = np.array([self._tokenizer.encode(pair, padding=None, truncation=self._truncation).ids], np.int64)

@@ -4,9 +4,8 @@ from catchup.app import App
 from catchup.clock import last_occurrence
 from catchup.errors import BadInput
 from catchup.settings.schema import Schedule
+from catchup.settings.values import WEEKDAYS
 from catchup.store.runs import Request
-
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 def start_what_is_due(app: App) -> None:
@@ -29,6 +28,6 @@ def _occasion(app: App, schedule: Schedule) -> str | None:
     made = app.store.preferences.get(name)
     if made is None or made > now.timestamp():  # new, or made by a clock that has since gone back
         app.store.preferences.set(name, made := now.timestamp())
-    weekday = WEEKDAYS.index(schedule.day[:3]) if schedule.day else None
+    weekday = WEEKDAYS.index(schedule.day) if schedule.day else None
     due = last_occurrence(schedule.at, app.settings.zone, now, weekday)
     return f"{name} {due.date()}" if due.timestamp() >= made else None

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from catchup.text.urls import typed_address
 
-_Days = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+Day = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Day, ...] = get_args(Day)
 _TIME = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::00)?)? ?(?:([ap])\.?m\.?)?")
 _YES_OR_NO = {"true": "always", "yes": "always", "on": "always", "false": "never", "no": "never", "off": "never"}
 
@@ -35,7 +36,7 @@ def _full_text(value: Any) -> Any:
 
 def _weekday(value: Any) -> Any:
     typed = str(value).lower()
-    return next((day for day in get_args(_Days) if typed in (day[:3], day, f"{day}s")), value)
+    return next((day for day in WEEKDAYS if typed in (day[:3], day, f"{day}s")), value)
 
 
 def _count(value: Any) -> Any:
@@ -89,4 +90,4 @@ Language = Annotated[str, AfterValidator(_language)]
 LocalModel = Annotated[str, AfterValidator(_off)]
 TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
 Timezone = Annotated[str, StringConstraints(max_length=100), AfterValidator(_timezone)]
-Weekday = Annotated[_Days, BeforeValidator(_weekday)]
+Weekday = Annotated[Day, BeforeValidator(_weekday)]

@@ -2,11 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.news import BEANS, FERRY
 from tests.support.site import Item
 
-FERRY = """The Port Ellery harbour board voted on Tuesday to replace its diesel ferries with electric boats by 2029.
-The first electric ferry will serve Skerry Island next spring, board chair Marta Quill said."""
-BEANS = "I lost half of my broad beans to the frost last week. Next year I will sow them three weeks later."
 CHESS = "A schoolgirl from Dunmore won the county chess championship on Sunday after a drawn final was replayed."
 
 

@@ -32,7 +32,7 @@ class DigestSteps:
         return (
             Step("select", self.select, "select pick unseen unread rank 選ぶ 選択 未読"),
             Step("condense", self.condense, "condense shorten summaries summarise summarize 要約"),
-            Step("digest", self.digest, "digest assemble newsletter briefing ダイジェスト", final=True, risk="write"),
+            Step("digest", self.digest, "digest assemble newsletter briefing ダイジェスト", final=True, risk="change"),
         )
 
     def select(self, context: Context) -> Picks:

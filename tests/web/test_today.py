@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from catchup.analysis.ranking import choose, learn_taste, weigh
 from catchup.app.today import front_page, rising_tags
 from catchup.store.interests import Glance
+from tests.support.news import FERRY
 from tests.support.site import Item
-from tests.web.conftest import FERRY
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
 

@@ -113,6 +113,7 @@ class Background:
                 self._polling.wake()
                 self._downloading.wake()
             self._follow_the_clock()
+            self._app.models.rest()
 
     def _follow_the_clock(self) -> None:
         """When the clock is put back a day, APScheduler would wait that day out."""

@@ -1,8 +1,11 @@
 """The models that the settings name, each loaded once and replaced when the settings change."""
 
+import ctypes
 import logging
+import platform
 import threading
 from collections.abc import Callable, Hashable
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 OFF = "none"
+IDLE = timedelta(minutes=1)
 DOWNLOADING = {
     "embeddings": "The embedding model is downloading. Until it is here, search and grouping use words alone.",
     "entailment": "The entailment model is downloading. Until it is here, the fact check uses words alone.",
@@ -43,6 +47,7 @@ class Shelf:
         self._home, self._settings, self._store, self._clock, self._stopping = home, settings, store, clock, stopping
         self._held: dict[str, tuple[Hashable, Any]] = {}
         self._loading = {role: threading.Lock() for role in ("chat", *MISSING)}
+        self._last_check = clock()
 
     def chat(self) -> "Chat | None":
         llm = self._settings().llm
@@ -62,7 +67,16 @@ class Shelf:
     def entailment(self) -> "Entailment | None":
         from catchup.models.entailment import Entailment
 
+        self._last_check = self._clock()
         return self._load("entailment", self._settings().entailment, Entailment)
+
+    def rest(self) -> None:
+        """Lets go of an idle entailment model, which takes more memory than all else and loads again in a second."""
+        if abs(self._clock() - self._last_check) >= IDLE:
+            with self._loading["entailment"]:
+                self._held.pop("entailment", None)
+        if platform.libc_ver()[0] == "glibc":  # which keeps freed memory from the system until it is told
+            ctypes.CDLL(None).malloc_trim(0)
 
     def download(self, progress: Progress = no_progress, *, entailment: bool = False) -> None:
         """Fetches the local models that are needed and not here. A failure leaves a notice, and work goes on.

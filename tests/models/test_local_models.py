@@ -1,13 +1,15 @@
 import json
 import shutil
+import weakref
 
 import numpy as np
 import pytest
 
 from catchup.models.embedding import LAYOUTS
+from catchup.models.entailment import FILES
 from catchup.models.errors import ModelUnavailable
 from catchup.models.hub import LocalModel
-from catchup.settings.schema import Embeddings
+from catchup.settings.schema import Embeddings, Settings
 from tests.support.model import JSON
 from tests.support.site import Reply
 
@@ -62,3 +64,16 @@ def test_an_endpoint_is_asked_for_a_hundred_texts_at_a_time(app, configure, site
     with pytest.raises(ModelUnavailable):
         app.models.embedder().embed(["text"])
     assert len(app.store.notices.all()) == 1
+
+
+def test_the_entailment_model_is_let_go_once_it_is_idle(app, configure, clock, needs):
+    name = Settings().entailment
+    needs(LocalModel(name, [FILES], app.home.path).folder(), "the entailment model")
+    configure(entailment=name)
+    loaded = weakref.ref(app.models.entailment())
+    app.models.rest()
+    assert app.models.entailment() is loaded()
+    clock.advance(minutes=2)
+    app.models.rest()
+    assert loaded() is None
+    assert app.models.entailment()

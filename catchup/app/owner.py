@@ -6,6 +6,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from catchup.app import App
 from catchup.errors import BadInput
+from catchup.text.plain import encodable
 
 SHORTEST = 8
 
@@ -18,6 +19,8 @@ def password_hash(app: App) -> str | None:
 def set_password(app: App, password: str) -> None:
     if len(password) < SHORTEST:
         raise BadInput(f"A password needs at least {SHORTEST} characters.")
+    if encodable(password) != password:
+        raise BadInput("The password is not UTF-8 text. Check the terminal's encoding.")
     app.store.preferences.set("password", generate_password_hash(_normal(password)))
 
 

@@ -74,7 +74,7 @@ def _outside_tools(app: App, tell: Callable[[str], None]) -> Mapping[str, Tool]:
         return {}
     from catchup.assistant import servers
 
-    return servers.outside_tools(app.settings.mcp, app.home, tell)
+    return servers.outside_tools(app.settings.mcp, app.home, app.stopping, tell)
 
 
 def _search(app: App, query: str, days: int | None = None) -> Result:

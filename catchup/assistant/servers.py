@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -32,6 +33,7 @@ class Server:
     name: str
     settings: McpServer
     home: Home
+    stopping: threading.Event
 
     def tools(self) -> list[Tool]:
         """What a server says of its own tools is not trusted: only the user's list makes one read-only."""
@@ -60,13 +62,22 @@ class Server:
     def _ask(self, request: Callable[[Client], Awaitable[T]]) -> T:
         async def connected() -> T:
             with anyio.fail_after(self.settings.timeout):
-                async with self._client() as client:
-                    return await request(client)
+                async with anyio.create_task_group() as watching:
+                    watching.start_soon(self._fail_on_stopping)
+                    async with self._client() as client:
+                        answer = await request(client)
+                    watching.cancel_scope.cancel()
+            return answer
 
         try:
             return anyio.run(connected)
         except Exception as error:
             raise CatchUpError(f"{UNREACHABLE} ({self.name}: {_cause(error)})") from None
+
+    async def _fail_on_stopping(self) -> None:
+        while not self.stopping.is_set():
+            await anyio.sleep(0.2)
+        raise InterruptedError
 
     @asynccontextmanager
     async def _client(self) -> AsyncIterator[Client]:
@@ -86,9 +97,11 @@ class Server:
                 yield client
 
 
-def outside_tools(named: Mapping[str, McpServer], home: Home, tell: Callable[[str], None]) -> dict[str, Tool]:
+def outside_tools(
+    named: Mapping[str, McpServer], home: Home, stopping: threading.Event, tell: Callable[[str], None]
+) -> dict[str, Tool]:
     """A server that fails is told of, and the others go on."""
-    servers = [Server(re.sub(r"[^\w-]+", "_", name), settings, home) for name, settings in named.items()]
+    servers = [Server(re.sub(r"[^\w-]+", "_", name), settings, home, stopping) for name, settings in named.items()]
     with ThreadPoolExecutor() as threads:
         listings = [threads.submit(server.tools) for server in servers]
     tools: dict[str, Tool] = {}
@@ -117,6 +130,8 @@ def _cause(error: BaseException) -> str:
         return "it did not answer in time"
     if isinstance(error, httpx2.TransportError):
         return "nothing answers at its address"
+    if isinstance(error, InterruptedError):
+        return "CatchUp was stopped"
     if isinstance(error, OSError):
         return f"its command could not be started: {error.strerror}"
     return error.message[:200] if isinstance(error, MCPError) else type(error).__name__

@@ -1,5 +1,6 @@
 """Serves the allow-list. A tool that changes or sends waits for the user's yes here too."""
 
+import signal
 from functools import partial
 from importlib.metadata import version
 from typing import Any
@@ -37,6 +38,8 @@ def serve(app: App) -> None:
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
+    # The thread that reads the input cannot be interrupted, and ending at once loses nothing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     anyio.run(over_stdio)
 
 

@@ -4,7 +4,9 @@ import click
 import pytest
 
 from catchup.app.digests import make_digest
+from catchup.app.owner import set_password
 from catchup.cli import main
+from catchup.errors import BadInput
 from catchup.store.runs import Request
 from tests.support.library import TRIAL
 from tests.support.pages import crawl
@@ -79,3 +81,8 @@ def test_commands(name, catchup, library, monkeypatch, tmp_path, caplog):
             except Exception as error:
                 faults.append(f"{words!r:.100}: {error!r:.200}")
     assert (faults, [record.exc_text for record in caplog.records if record.exc_info]) == ([], [])
+
+
+def test_a_password_that_is_not_text_is_refused(app):
+    with pytest.raises(BadInput, match="not UTF-8"):
+        set_password(app, "caf\udce9 au lait")

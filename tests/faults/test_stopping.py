@@ -1,9 +1,12 @@
 """Ctrl-C, SIGTERM and kill -9 on real processes, at awkward moments."""
 
+import json
+import os
 import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -38,18 +41,26 @@ def feeds(site, configure):
 @contextmanager
 def started(home, *words):
     command = [sys.executable, "-m", "catchup", "--home", home.path, *words]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
         try:
             yield process
         finally:
             process.kill()
 
 
+def wait_for(condition, process):
+    while not condition():
+        assert process.poll() is None
+        time.sleep(0.02)
+
+
 def ending(process, number):
     """Workers share the pipes, which therefore close only when they have ended too."""
     process.send_signal(number)
-    errors = process.communicate(timeout=25)[1]
-    assert "Traceback" not in errors
+    process.wait(25)
+    assert "Traceback" not in process.communicate(timeout=25)[1]
     return process.returncode
 
 
@@ -76,14 +87,29 @@ def test_a_first_import_that_is_cut_off_is_finished_later(number, status, app, f
     configure(feeds=[*feeds, f"{site.url}/slow"])
     with started(app.home, "serve", "--port", "0") as process:
         assert stall.reached.wait(60)
-        while not app.store.articles.last_id():
-            assert process.poll() is None
-            app.stopping.wait(0.02)
+        wait_for(app.store.articles.last_id, process)
         assert ending(process, number) == status
     configure(feeds=feeds)
     work.refresh(app)
     articles = app.store.articles.newest(limit=1000)
     assert len(articles) == len({article.url for article in articles if article.story}) == 40
+
+
+def test_a_stalled_mcp_server_is_ended_too(app, model, configure):
+    stalling = "import os, time; os.symlink(str(os.getpid()), 'pid'); time.sleep(50)"
+    configure(llm=model.settings, mcp={"slow": {"command": sys.executable, "args": ["-c", stalling]}})
+    with started(app.home, "ask", "Use slow to look up the tides") as process:
+        wait_for((app.home.path / "pid").is_symlink, process)
+        assert ending(process, signal.SIGINT) == 1
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((app.home.path / "pid").readlink().name), 0)
+
+
+def test_ctrl_c_ends_the_mcp_command_while_it_waits_for_input(app):
+    with started(app.home, "mcp") as process:
+        print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}), file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["id"] == 1
+        assert ending(process, signal.SIGINT) == -signal.SIGINT
 
 
 def test_closing_the_database_spares_a_thread_in_the_middle_of_a_query(app):

@@ -11,6 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from catchup.errors import BadInput
+from catchup.settings.reading import tidied
 from catchup.store.runs import Request
 from catchup.text.terms import terms
 from catchup.writing.steps import Step
@@ -41,7 +42,7 @@ class _WrittenTask(_Written):
 
 
 class _WrittenWorkflow(_Written):
-    title: str = ""
+    title: str | None = None
     limits: Limits = Limits()
     tasks: list[_WrittenTask] = Field(min_length=1, max_length=MOST_TASKS)
 
@@ -133,7 +134,7 @@ def _read(file: Path) -> _WrittenWorkflow:
     if file.stat().st_size > LARGEST_FILE:
         raise BadInput(f"a workflow file may have {LARGEST_FILE:,} bytes at most.")
     try:
-        given: Any = YAML(typ="safe").load(file.read_bytes())
+        given: Any = YAML(typ="safe").load(tidied(file.read_bytes()))
         return _WrittenWorkflow.model_validate(given if isinstance(given, dict) else {"tasks": given})
     except MarkedYAMLError as error:
         raise BadInput(f"line {error.problem_mark.line + 1}: {error.problem}.") from None

@@ -27,6 +27,7 @@ TUESDAY = datetime(2026, 3, 10, 12, tzinfo=UTC)
             600,
             "en",
         ),
+        ("the sale of Harbour Today", "the sale of Harbour Today", None, 600, "en"),
         ("herring, 9000 words", "herring", None, 1500, "en"),
     ],
 )

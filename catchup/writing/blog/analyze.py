@@ -96,7 +96,9 @@ def _take_period(text: str, now: datetime) -> tuple[str, datetime | None]:
         days = (_COUNTS.get(count) or int(count)) * _DAYS[(span["unit"] or span["unit_ja"]).lower()]
         return _without(span), now - timedelta(days=min(days, 36_500))
     for pattern, days_back in _NAMED_PERIODS.items():
-        if named := re.search(pattern, text, re.IGNORECASE):
+        # A capital inside the request makes it part of a name, as in "USA Today".
+        named = re.search(pattern, text, re.IGNORECASE)
+        if named and not (named.start() and named[0][0].isupper()):
             return _without(named), now - timedelta(days=days_back(now))
     return text, None
 

@@ -84,7 +84,7 @@ def candidates(readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Can
 
 def _is_on_topic(candidate: Candidate) -> bool:
     opens = candidate.reading.central and candidate.place < 2
-    return candidate.coverage >= 0.6 or candidate.coverage + candidate.centrality >= (0.3 if opens else 0.45)
+    return candidate.coverage >= 0.6 or candidate.coverage + candidate.centrality >= (0.3 if opens else 0.4)
 
 
 def _names_nothing(sentence: str) -> bool:
@@ -135,7 +135,8 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
 
 def _is_report(sentence: str) -> bool:
     whole = cues.has_whole_quotations(sentence) and length_in_words(sentence) <= LONGEST
-    return whole and not cues.ASIDE.search(cues.narration(sentence))
+    is_caption = re.search(r", 20\d\d\.$", sentence) and not cues.PAST.search(sentence)
+    return whole and not is_caption and not cues.ASIDE.search(cues.narration(sentence))
 
 
 def _continues(first: Sentence, second: Sentence, text: str) -> bool:

@@ -58,10 +58,9 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
         return candidate.worth + 2.5 * lateness + 0.8 * _is_last_word(candidate)
 
     best = max(outcomes, key=finality, default=None)
-    # Within one event, a ruling that is mentioned along the way is background to the news.
-    if best and max(dates) - min(dates) <= STILL_CURRENT and best.place > 2:
-        return None
-    return best
+    # Within one event, the news is what an article opens with; a ruling that is mentioned along the way is detail.
+    central = [candidate.passage.source.date for candidate in found if candidate.reading.central or candidate is best]
+    return None if best and best.place and max(central) - min(central) <= STILL_CURRENT else best
 
 
 def _best_opening(found: Sequence[Candidate]) -> Candidate:
@@ -71,7 +70,7 @@ def _best_opening(found: Sequence[Candidate]) -> Candidate:
 
     def newsiness(candidate: Candidate) -> float:
         weeks_old = min((newest - candidate.passage.source.date) / timedelta(weeks=1), 1)
-        return candidate.worth + 0.8 * candidate.coverage + 0.4 / (1 + candidate.place) - 0.8 * weeks_old
+        return candidate.worth + 0.8 * candidate.coverage + 1 / (1 + candidate.place) - 0.8 * weeks_old
 
     return max(openings, key=newsiness)
 

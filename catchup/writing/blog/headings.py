@@ -27,12 +27,14 @@ _HEDGE = re.compile(r"(?i)\b(?:reportedly|allegedly|not|never|if|unless|may|migh
 def built_in_title(topic: str, lead: Passage, wording: Wording) -> Heading:
     """The outcome, where it can be said in a line; or the request, if it reads like a headline and proves true."""
     asked = topic[:1].upper() + topic[1:] if topic.split(" ")[0].islower() else topic
-    length, is_phrase = length_in_words(topic), has_cjk(topic) or not STOP_WORDS.isdisjoint(words(topic))
-    is_headline = length >= 6 and not has_cjk(topic) and not re.match(r"(?i)(?:the|an?) ", topic)
+    length, has_article = length_in_words(topic), bool(re.match(r"(?i)(?:the|an?) ", topic))
+    capitalised = all(word in STOP_WORDS or not word.islower() for word in topic.split())
+    is_headline = length >= (4 if capitalised else 6) and not (has_cjk(topic) or has_article)
     title = quoted_headline(lead.source, wording)
     # Four bare keywords can read as a sentence that nobody meant: "Ana Ruiz sacked council".
-    if asked and not is_headline and (length <= 3 or is_phrase):
-        title = Heading(wording.so_far.format(asked), asked if length > 2 and not is_phrase else "", title)
+    if asked and not is_headline and (length <= 3 or has_cjk(topic) or not STOP_WORDS.isdisjoint(words(topic))):
+        only_names = length <= 2 or has_article or has_cjk(topic)
+        title = Heading(wording.so_far.format(asked), "" if only_names else asked, title)
     if wording.locale.startswith("en") and (outcome := outcome_clause(lead.text)):
         title = Heading(outcome, outcome, title)
     return Heading(asked, asked, title) if is_headline else title

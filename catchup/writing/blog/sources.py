@@ -87,10 +87,13 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
         # The same words come back with another year's election or another month's figures.
         near = abs(reading.article.date - best.article.date) <= ONE_EPISODE
         same_story = reading.article.story is not None and reading.article.story == best.article.story
-        needed = 0.45 if same_story else 0.9 if not near else 0.5 if reading.closeness > 0.95 else 0.7
+        needed = 0.35 if same_story else 0.9 if not near else 0.5 if reading.closeness > 0.95 else 0.7
         return reading.relevance >= needed * best.relevance
 
     central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
+    if len(central) == 1:  # a second voice is worth a looser fit
+        close = (r for r in weighed if r is not best and abs(r.article.date - best.article.date) <= ONE_EPISODE)
+        central += [reading for reading in close if reading.relevance >= 0.55 * best.relevance][:1]
     first = min((reading.article.date for reading in central), default=best.article.date) - ONE_EPISODE
     passing = [r for r in weighed if r not in central and r.closeness >= 0.6 and r.article.date >= first]
     passing.sort(key=lambda reading: reading.article.date, reverse=True)

@@ -64,6 +64,7 @@ class Background:
 
     def __init__(self, app: App, *, scheduled: bool = True) -> None:
         self._app, self._scheduled = app, scheduled
+        self._poll_everything = scheduled  # the first round asks every feed, due or not
         daily = Daily(app)
         digesting = Lane(app, "digest", lambda _: daily.tick() if scheduled else None)
         summarising = Lane(app, "summarising", partial(work.summarise, app), then=digesting)
@@ -84,7 +85,6 @@ class Background:
             self._clock.add_job(self._tick, "interval", seconds=TICK.total_seconds())
             self._clock.add_job(self._downloading.wake, "interval", seconds=DOWNLOAD_RETRY.total_seconds())
             self._clock.start()
-            self._app.refresh_wanted.set()
             self._downloading.wake()
             self._tick()
         threading.Thread(target=self._listen, name="listening", daemon=True).start()
@@ -123,6 +123,5 @@ class Background:
                     job.modify(next_run_time=utc_now())
 
     def _poll(self, progress: Progress) -> None:
-        if everything := self._app.refresh_wanted.is_set():
-            self._app.refresh_wanted.clear()
+        everything, self._poll_everything = self._poll_everything, False
         work.poll(self._app, everything=everything, progress=progress)

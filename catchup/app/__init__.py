@@ -45,7 +45,6 @@ class App:
         self.settings_file.current()
         self.store = Store(home.database)
         self.work_wanted = threading.Event()
-        self.refresh_wanted = threading.Event()  # with work_wanted: poll every feed, due or not
         self.stopping = threading.Event()
 
     @property

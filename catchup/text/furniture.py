@@ -9,7 +9,7 @@ def _any_of(patterns: str) -> str:
 
 
 _AGENCY = "(?:AP|AFP|Reuters|REUTERS|Getty|GETTY|EPA|PA|Bloomberg|Shutterstock|Alamy|Unsplash|Pexels|iStock|NASA)"
-_PLACE = r"[A-Z][\w.'’-]*(?:,? [A-Z][\w.'’-]*){0,4}"
+_PLACE = r"[A-Z][\w.'’-]*(?:(?:,? |/)[A-Z][\w.'’-]*){0,4}"
 
 CAPTION = re.compile(
     _any_of(

@@ -74,7 +74,7 @@ def covers(reading: Reading, topic: Topic) -> bool:
         return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not terse
     if terse:
         return reading.closeness >= 0.5 and reading.meaning >= 0.62
-    return reading.closeness + reading.meaning >= 1.05 and reading.relevance >= 0.34
+    return reading.closeness + 1.5 * reading.meaning >= 1.28 and reading.relevance >= 0.34
 
 
 def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:

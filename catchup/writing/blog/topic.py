@@ -12,6 +12,7 @@ from catchup.text.language import detect_language, stop_words
 from catchup.text.terms import has_cjk, stem, words
 
 MOST_TERMS = 24
+_ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
 # Japanese has no spaces, but a word mostly keeps to one script. Short runs of hiragana are grammar.
 _SCRIPT_RUN = re.compile("([ァ-ヶー]{2,}|[一-鿿々]{2,})|^([ぁ-ん]{3,}?)[のがをはと]?(?![ぁ-ん])|[ぁ-んァ-ヶー一-鿿々]")
 
@@ -29,7 +30,7 @@ class Topic:
         # A few names are too little to tell a language by, so a Latin topic is in the library's own.
         language, held = detect_language(text), store.analyses.languages()
         language = language if has_cjk(text) or language in held[:3] or not held else held[0]
-        ignored = stop_words(language)
+        ignored = stop_words(language) | _ABOUT_THE_PIECE
         said = [word for word in dict.fromkeys(_words_of(text)) if word not in ignored][:MOST_TERMS]
         library = store.articles.last_id()
         rarity = {word: math.log(1 + (library + 1) / (store.index.frequency(word) + 0.5)) for word in said}

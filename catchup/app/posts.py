@@ -11,8 +11,8 @@ from catchup.store.posts import Citation, Flag, Post, Reference, Statement, Vers
 from catchup.text.manuscript import Span
 from catchup.text.markdown import ProseSentence
 from catchup.writing import editing
-from catchup.writing.blog.candidates import reference
 from catchup.writing.editing import Result
+from catchup.writing.evidence.candidates import reference
 
 SENTENCES_A_BATCH = 10
 

@@ -13,11 +13,11 @@ from catchup.writing.answer.grounds import QUOTED, Grounds
 from catchup.writing.answer.lookup import lookup
 from catchup.writing.answer.question import Question
 from catchup.writing.answer.reply import MOST_SENTENCES, answer, composed, quoter_for
-from catchup.writing.blog.composing import Ruling
-from catchup.writing.blog.verifying import verify
 from catchup.writing.material import DraftSentence, Passage
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context
+from catchup.writing.telling.composing import Ruling
+from catchup.writing.telling.verifying import verify
 
 MOST_PASSAGES = 8
 

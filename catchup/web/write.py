@@ -11,7 +11,7 @@ from catchup.web.common import as_number, current, number, typed
 from catchup.web.i18n import _
 from catchup.web.runs import launch
 from catchup.writing.blog.analyze import LONGEST_REQUEST
-from catchup.writing.blog.suggestions import Story
+from catchup.writing.evidence.suggestions import Story
 
 DRAFTS = 20
 TAGS = 14

@@ -7,8 +7,8 @@ from html import escape
 
 from catchup.store.posts import Post, Reference
 from catchup.text.escaping import escape_markdown, markdown_link
-from catchup.writing.blog.wording import wording_for
 from catchup.writing.citing import CheckedText, Cite, cited_html, cited_markdown
+from catchup.writing.telling.wording import wording_for
 
 _STYLE = (
     "body { max-width: 42rem; margin: 3rem auto; padding: 0 1.25rem; font: 1.125rem/1.65 Charter, Georgia, serif }"

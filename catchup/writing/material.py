@@ -19,7 +19,6 @@ class Brief:
     queries: tuple[str, ...]  # the topic itself, then the same in the library's other languages
     further_queries: tuple[str, ...] = ()  # for a second look
     since: datetime | None = None
-    until: datetime | None = None
     article_ids: tuple[int, ...] = ()
 
     def __str__(self) -> str:

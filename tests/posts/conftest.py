@@ -5,7 +5,7 @@ import pytest
 from catchup.app.posts import check_edits, latest_version, save_edit
 from catchup.store.posts import Citation, Post, Statement
 from catchup.store.runs import Request
-from catchup.writing.blog.candidates import reference
+from catchup.writing.evidence.candidates import reference
 from tests.support.site import Item
 
 VOTE = "The Port Ellery harbour board voted on Tuesday to replace its three diesel ferries with electric boats by 2029."

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from catchup.text.escaping import escape_markdown
-from catchup.writing.blog.candidates import outlet_name
-from catchup.writing.blog.cues import dangles
-from catchup.writing.blog.disputes import disputed_figure
 from catchup.writing.blog.headings import outcome_clause
-from catchup.writing.blog.speakers import speaker_of
+from catchup.writing.evidence.candidates import outlet_name
+from catchup.writing.evidence.cues import dangles
+from catchup.writing.evidence.disputes import disputed_figure
+from catchup.writing.evidence.speakers import speaker_of
 
 
 @pytest.mark.parametrize(

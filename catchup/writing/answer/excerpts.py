@@ -9,11 +9,11 @@ from catchup.models.embedding import Embedder
 from catchup.store import Store
 from catchup.text.terms import length_in_words, terms
 from catchup.writing.answer.question import MONTH
-from catchup.writing.blog import cues
-from catchup.writing.blog.candidates import reference
-from catchup.writing.blog.likeness import embedded
-from catchup.writing.blog.sources import Reading
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.candidates import reference
+from catchup.writing.evidence.likeness import embedded
+from catchup.writing.evidence.sources import Reading
+from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Passage
 
 SHORTEST, LONGEST = 7, 80  # words

@@ -22,9 +22,9 @@ from catchup.writing.answer.grounds import (
 )
 from catchup.writing.answer.overview import overview, surveyed
 from catchup.writing.answer.question import Clause, Question, clauses, gist, named_outlets, names
-from catchup.writing.blog.candidates import outlet_name
-from catchup.writing.blog.sources import Reading, read, weigh
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence.candidates import outlet_name
+from catchup.writing.evidence.sources import Reading, read, weigh
+from catchup.writing.evidence.topic import Topic
 from catchup.writing.steps import Context, Refusal
 
 ARTICLES_A_SEARCH, ARTICLES_AN_OUTLET = 8, 3

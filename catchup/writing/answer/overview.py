@@ -12,7 +12,7 @@ from catchup.text.terms import terms
 from catchup.writing.answer.excerpts import opening
 from catchup.writing.answer.grounds import NOTHING_NEW, QUOTED, Grounds
 from catchup.writing.answer.question import Question
-from catchup.writing.blog.sources import read
+from catchup.writing.evidence.sources import read
 from catchup.writing.steps import Context, Refusal
 
 HEADLINES = 5

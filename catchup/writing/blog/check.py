@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from catchup.analysis.factcheck import states_no_fact
 from catchup.store.posts import Post
 from catchup.text.language import language_name
-from catchup.writing.blog.composing import Composer, Ruling
-from catchup.writing.blog.quoting import Quoter
-from catchup.writing.blog.verifying import Finding, settled_headings, verify
-from catchup.writing.blog.wording import wording_for
 from catchup.writing.material import Draft, DraftSentence, Passage
 from catchup.writing.replies import cited_sentences, labelled_lines
 from catchup.writing.steps import Context, Refusal
+from catchup.writing.telling.composing import Composer, Ruling
+from catchup.writing.telling.quoting import Quoter
+from catchup.writing.telling.verifying import Finding, settled_headings, verify
+from catchup.writing.telling.wording import wording_for
 
 REWRITE_CALLS = 2
 REWRITES_A_CALL = 6

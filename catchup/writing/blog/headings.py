@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from catchup.store.posts import Reference
 from catchup.text.terms import STOP_WORDS, has_cjk, length_in_words, terms, words
-from catchup.writing.blog import cues
-from catchup.writing.blog.quoting import marked
-from catchup.writing.blog.wording import Wording
+from catchup.writing.evidence import cues
 from catchup.writing.material import Heading, Passage
+from catchup.writing.telling.quoting import marked
+from catchup.writing.telling.wording import Wording
 
 _CLAUSE_START = re.compile(r".*(?:, (?:when|as|after) |[:;—] ?)|On \w+day(?: \w+)?, ")
 _CLAUSE_END = re.compile(

@@ -15,13 +15,13 @@ from catchup.writing.blog.headings import (
     quoted_headline,
     speakers_heading,
 )
-from catchup.writing.blog.likeness import likeness
-from catchup.writing.blog.quoting import Quoter
-from catchup.writing.blog.verifying import settled_headings
-from catchup.writing.blog.wording import wording_for
+from catchup.writing.evidence.likeness import likeness
 from catchup.writing.material import Brief, Findings, Heading, Passage, Plan, Section
 from catchup.writing.replies import labelled_lines
 from catchup.writing.steps import Context
+from catchup.writing.telling.quoting import Quoter
+from catchup.writing.telling.verifying import settled_headings
+from catchup.writing.telling.wording import wording_for
 
 PASSAGES_A_SECTION = 4
 MOST_SECTIONS = 5

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from catchup.writing.blog.candidates import candidates
-from catchup.writing.blog.choosing import choose
-from catchup.writing.blog.quoting import QUOTED_WORDS_AN_ARTICLE
-from catchup.writing.blog.sources import read
-from catchup.writing.blog.suggestions import CURRENT, Story, biggest_stories
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence.candidates import candidates
+from catchup.writing.evidence.choosing import choose
+from catchup.writing.evidence.sources import read
+from catchup.writing.evidence.suggestions import CURRENT, Story, biggest_stories
+from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Brief, Findings, Passage
 from catchup.writing.steps import Context, Refusal
+from catchup.writing.telling.quoting import QUOTED_WORDS_AN_ARTICLE
 
 WORDS_A_STORY = 85
 ARTICLES_A_STORY = 6

@@ -7,15 +7,15 @@ from catchup.errors import BadInput
 from catchup.records import Selection
 from catchup.store.index import all_of, phrase
 from catchup.text.terms import length_in_words
-from catchup.writing.blog.candidates import candidates
-from catchup.writing.blog.choosing import choose
-from catchup.writing.blog.quoting import QUOTED_WORDS_AN_ARTICLE
 from catchup.writing.blog.roundup import round_up
-from catchup.writing.blog.sources import Reading, read, sort_out, weigh
-from catchup.writing.blog.suggestions import by_story, nearest_topics
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence.candidates import candidates
+from catchup.writing.evidence.choosing import choose
+from catchup.writing.evidence.sources import Reading, read, sort_out, weigh
+from catchup.writing.evidence.suggestions import by_story, nearest_topics
+from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Brief, Findings
 from catchup.writing.steps import Context, Refusal
+from catchup.writing.telling.quoting import QUOTED_WORDS_AN_ARTICLE
 
 FIRST_LOOK = 30
 MOST_CHOSEN = 30
@@ -43,7 +43,7 @@ def find_passages(context: Context, brief: Brief) -> Findings:
         return _from_chosen(context, brief, topics)
 
     embedder = context.tools.models.embedder()
-    selection = Selection(since=brief.since, until=brief.until, muted=False)
+    selection = Selection(since=brief.since, muted=False)
     ids = _look(context, brief.queries, selection) + _latest_mentions(context, topics, selection)
     weighed = weigh(read(context.store, ids), topics, embedder)
     readings = sort_out(weighed, topics[0])

@@ -7,13 +7,13 @@ from catchup.records import BUILT_IN
 from catchup.store.runs import Event
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words
-from catchup.writing.blog.quoting import Quoter
-from catchup.writing.blog.speakers import with_first_name
-from catchup.writing.blog.verifying import safe_to_show
-from catchup.writing.blog.wording import wording_for
+from catchup.writing.evidence.speakers import with_first_name
 from catchup.writing.material import Brief, Draft, DraftSentence, Passage, Plan, Section
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context
+from catchup.writing.telling.quoting import Quoter
+from catchup.writing.telling.verifying import safe_to_show
+from catchup.writing.telling.wording import wording_for
 
 MOST_PASSAGES = 12  # with the prompt and the answer, they fit a context of 4,096 tokens
 RETOLD_SHARE = 0.85

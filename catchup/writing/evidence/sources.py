@@ -12,8 +12,8 @@ from catchup.store import Store
 from catchup.text.prose import body_sentences
 from catchup.text.sentences import Sentence
 from catchup.text.terms import terms
-from catchup.writing.blog.likeness import embedded
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence.likeness import embedded
+from catchup.writing.evidence.topic import Topic
 
 LONGEST_READ = 40_000  # characters of one article
 OPENING = 500

@@ -7,10 +7,10 @@ from catchup.analysis.factcheck import Claim, FactChecker, states_no_fact
 from catchup.store.posts import Citation, Correction, Post, Reference, Statement
 from catchup.text.escaping import escape_markdown
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.blog import cues
-from catchup.writing.blog.quoting import Quoter, marked
-from catchup.writing.blog.verifying import Finding
+from catchup.writing.evidence import cues
 from catchup.writing.material import Passage, Section
+from catchup.writing.telling.quoting import Quoter, marked
+from catchup.writing.telling.verifying import Finding
 
 PARAGRAPH_WORDS = 90
 SAME_SENTENCE = 0.75  # the share of a sentence's terms that an earlier one has too

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from catchup.models.embedding import Embedder, Vectors
 from catchup.text.terms import length_in_words
-from catchup.writing.blog import cues
-from catchup.writing.blog.candidates import Candidate
-from catchup.writing.blog.disputes import disputed_figure
-from catchup.writing.blog.likeness import embedded, likeness
-from catchup.writing.blog.sources import ONE_EPISODE
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.candidates import Candidate
+from catchup.writing.evidence.disputes import disputed_figure
+from catchup.writing.evidence.likeness import embedded, likeness
+from catchup.writing.evidence.sources import ONE_EPISODE
 from catchup.writing.material import Findings, Passage
 
 SHORTLIST = 110

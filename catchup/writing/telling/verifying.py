@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from catchup.analysis.factcheck import Claim, FactChecker, Verdict
 from catchup.store.posts import Citation, Statement
 from catchup.text.terms import has_cjk, words
-from catchup.writing.blog import cues
-from catchup.writing.blog.quoting import Quoter
+from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
+from catchup.writing.telling.quoting import Quoter
 
 COPIED_WORDS = 14  # in a row, outside quotation marks
 COPIED_CHARACTERS = 30

@@ -7,9 +7,9 @@ from datetime import datetime
 from catchup.analysis.factcheck import Source
 from catchup.store.posts import Reference
 from catchup.text.terms import length_in_words
-from catchup.writing.blog.speakers import with_first_name
-from catchup.writing.blog.wording import Wording
+from catchup.writing.evidence.speakers import with_first_name
 from catchup.writing.material import Passage
+from catchup.writing.telling.wording import Wording
 
 QUOTED_WORDS_AN_ARTICLE = 150
 _INNER_QUOTATION = re.compile(r'“([^”]*)”|"([^"]*)"|「([^」]*)」')

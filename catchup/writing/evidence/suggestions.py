@@ -9,8 +9,8 @@ from itertools import filterfalse
 from catchup.analysis.wishes import wishes
 from catchup.records import Article, Selection
 from catchup.store import Store
-from catchup.writing.blog import cues
-from catchup.writing.blog.likeness import likeness
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.likeness import likeness
 from catchup.writing.steps import Context
 
 MOST_ARTICLES = 3000

@@ -3,7 +3,7 @@
 import re
 
 from catchup.text.terms import STOP_WORDS
-from catchup.writing.blog.cues import REPORTED_SPEECH, narration
+from catchup.writing.evidence.cues import REPORTED_SPEECH, narration
 
 _WORD = r"[A-Z][\w’'-]*\w"
 _SPEAKER = re.compile(

@@ -61,7 +61,7 @@ AHEAD = _cue(
 ONGOING = _cue(
     _words(
         r"(?:is|are) (?:\w+ly |now |still )?(?:\w+ing|on trial|accused|charged|under|in talks), faces?, remains?, "
-        "currently, so far, thus far, could, would, may, might, ongoing, pending, for now, unclear, starts"
+        "now, currently, so far, thus far, could, would, may, might, ongoing, pending, for now, unclear, starts"
     ),
     "ている。|ています。|調査中|現在",
 )

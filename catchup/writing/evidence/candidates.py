@@ -13,11 +13,11 @@ from catchup.records import Article
 from catchup.store.posts import Reference
 from catchup.text.sentences import Sentence
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.blog import cues
-from catchup.writing.blog.likeness import word_vectors
-from catchup.writing.blog.sources import Reading
-from catchup.writing.blog.speakers import opening_surname, speaker_of
-from catchup.writing.blog.topic import Topic
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.likeness import word_vectors
+from catchup.writing.evidence.sources import Reading
+from catchup.writing.evidence.speakers import opening_surname, speaker_of
+from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Passage, Role
 
 SHORTEST, LONGEST = 9, 60  # words in a sentence

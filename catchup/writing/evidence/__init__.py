@@ -1,0 +1,1 @@
+"""Finding the passages that a post or an answer can rest on."""

@@ -20,7 +20,7 @@ create table unread_counts (
     unread integer not null,
     primary key (kind, name)
 ) without rowid;
-create index unread_tags on unread_counts (unread) where kind = 'tag';
+create index unread_tags on unread_counts (kind, unread) where kind = 'tag';
 
 create view counted as
 select articles.id, feed_id, folder, topic, tags from articles join feeds on feeds.id = feed_id

@@ -20,6 +20,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._by_thread: dict[int, sqlite_utils.Database] = {}
+        self._last_users: dict[int, threading.Thread] = {}  # a new thread may get the id of one that has ended
         try:
             migrate(self._current(), path)
         except BaseException:
@@ -55,12 +56,13 @@ class Database:
 
     def close(self) -> None:
         """Spares the connections of threads that still run: closing one in mid-query would crash the process."""
-        running = {thread.ident for thread in threading.enumerate()} - {threading.get_ident()}
-        for thread in set(self._by_thread) - running:
-            self._by_thread.pop(thread).close()
+        for thread, user in self._last_users.copy().items():
+            if thread in self._by_thread and (user is threading.current_thread() or not user.is_alive()):
+                self._by_thread.pop(thread).close()
 
     def _current(self) -> sqlite_utils.Database:
         thread = threading.get_ident()
+        self._last_users[thread] = threading.current_thread()
         if thread not in self._by_thread:
             self._by_thread[thread] = self._connect()
         return self._by_thread[thread]

@@ -11,7 +11,8 @@ HEADER = b"SQLite format 3\0"
 @contextmanager
 def opened(path: Path, *, wait: float = 60) -> Iterator[sqlite3.Connection]:
     """Never creates a database, and never migrates one."""
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", wait, uri=True, isolation_level=None)) as db:
+    address = f"{path.absolute().as_uri()}?mode=rw"
+    with closing(sqlite3.connect(address, timeout=wait, uri=True, isolation_level=None)) as db:
         yield db
 
 

@@ -51,8 +51,11 @@ def started(home, *words):
 
 
 def wait_for(condition, process):
+    deadline = time.monotonic() + 60
     while not condition():
-        assert process.poll() is None
+        if time.monotonic() > deadline:
+            process.kill()
+        assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
 
 
@@ -76,7 +79,7 @@ def test_a_stalled_model_is_not_waited_for(words, setting, number, status, app, 
     model.answer = model.routes["/v1/embeddings"] = stall
     configure(**{setting: model.settings})
     with started(app.home, *words) as process:
-        assert stall.reached.wait(60)
+        wait_for(stall.reached.is_set, process)
         assert ending(process, number) == status
     assert app.store.notices.all() == []
 
@@ -86,7 +89,7 @@ def test_a_first_import_that_is_cut_off_is_finished_later(number, status, app, f
     site.routes["/slow"] = stall
     configure(feeds=[*feeds, f"{site.url}/slow"])
     with started(app.home, "serve", "--port", "0") as process:
-        assert stall.reached.wait(60)
+        wait_for(stall.reached.is_set, process)
         wait_for(app.store.articles.last_id, process)
         assert ending(process, number) == status
     configure(feeds=feeds)

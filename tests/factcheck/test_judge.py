@@ -1,6 +1,7 @@
 import pytest
 
-from catchup.analysis.factcheck import Claim, Source
+from catchup.analysis.factcheck import Claim, FactChecker, Source
+from catchup.models.entailment import Inference
 from catchup.models.errors import ModelUnavailable
 from catchup.models.tokens import estimate_tokens
 from tests.support.judge import approve
@@ -9,6 +10,7 @@ from tests.support.site import Reply
 ENGLISH = Source("The winter was mild.\nNorvale will spend $8 billion on new ferries in October.")
 JAPANESE = Source("ノルベール社は10月、新型フェリーに80億ドルを投じると発表した。")
 TRANSLATED = "ノルベールは10月に新しいフェリーへ80億ドルを投じる。"
+CONTROLS = "2: yes\n3: no\n4: No, it only may close.\n5: yes"
 DOUBTFUL = "Norvale will invest $8 billion in modern ferries."
 
 
@@ -39,10 +41,12 @@ def test_only_a_doubtful_sentence_is_put_to_the_judge(check, model):
         "",
         "Yes",
         "1: yes",
-        "1: yes\n2: yes",
-        "1: yes, but only partly\n2: no",
-        "1: yes\n1: no\n2: no",
-        "1: no\n2: no",
+        "1: yes\n2: yes\n3: yes\n4: yes\n5: yes",
+        "1: yes\n2: no\n3: no\n4: no\n5: no",
+        "1: yes\n2: yes\n3: no\n4: no",
+        f"1: yes, but only partly\n{CONTROLS}",
+        f"1: yes\n1: no\n{CONTROLS}",
+        f"1: no\n{CONTROLS}",
         Reply("", 401),
     ],
 )
@@ -51,7 +55,7 @@ def test_anything_but_a_plain_yes_from_a_discerning_judge_is_no(check, model, an
     assert [verdict.supported for verdict in check((TRANSLATED, ENGLISH))] == [False]
 
 
-@pytest.mark.parametrize("answer", ["1: yes 2\n2: no", "Sure.\n**1.** Yes (passage 2)\n**2.** No, it only may close."])
+@pytest.mark.parametrize("answer", [f"1: yes 2\n{CONTROLS}", f"Sure.\n**1.** Yes (passage 2)\n{CONTROLS}"])
 def test_a_translation_cites_the_passage_that_the_judge_points_to(check, model, answer):
     model.answer = answer
     [verdict] = check((TRANSLATED, ENGLISH))
@@ -87,6 +91,15 @@ def test_a_foreign_source_is_tried_when_the_native_ones_fail(check):
         ("Norvale will spend $8bn on new ferries.", Source("The winter was mild in the north."), JAPANESE)
     )
     assert (verdict.supported, verdict.across_languages, verdict.evidence[0].source) == (True, True, 1)
+
+
+def test_no_judge_overrules_the_entailment_model(app, check, model):
+    class Unconvinced:
+        def infer(self, pairs):
+            return [Inference(follows=0, contradicts=0) for _ in pairs]
+
+    [verdict] = FactChecker(Unconvinced, app.models.chat()).check([Claim(DOUBTFUL, (ENGLISH,))])
+    assert (verdict.supported, model.prompts) == (False, [])
 
 
 def test_nothing_passes_across_languages_without_a_judge(app):

@@ -14,7 +14,7 @@ from catchup.models.tokens import estimate_tokens
 if TYPE_CHECKING:
     from catchup.models.chat import Chat
 
-BATCH_TOKENS = 3000  # of passages and statements; the instructions and the answer fit in the rest of 4,096
+BATCH_TOKENS = 2800  # of passages and statements; the instructions and the answer fit in the rest of 4,096
 BATCH_QUESTIONS = 10
 LONGEST_PASSAGE = 500  # characters
 LONGEST_CONTEXT = 200
@@ -41,11 +41,15 @@ class Question:
     context: str = ""
 
 
-# Ends every batch. A model that agrees with this agrees with anything, and its other answers are worth nothing.
-CONTROL = Question(
-    "The harbour board has closed the ferry route because its chairman stole the fares.",
-    ("The harbour board said that it may close the ferry route next year.",),
-)
+_NOTICE = ("The harbour board said that it may close the ferry route next year.",)
+# These end every batch, each with its right answer. A small model scatters yes and no at random, and would get a single
+# one right half of the time.
+CONTROLS = {
+    Question("The ferry route could close next year, according to the harbour board.", _NOTICE): True,
+    Question("The harbour board has closed the ferry route because its chairman stole the fares.", _NOTICE): False,
+    Question("The ferry's crew said that the route will close.", _NOTICE): False,
+    Question("The harbour board spoke of a possible closure of the ferry route.", _NOTICE): True,
+}
 
 
 def settle(doubts: Sequence[Doubt], judge: "Chat | None") -> list[Verdict]:
@@ -98,7 +102,7 @@ def _passages(batch: list[Question]) -> list[str]:
 
 def _ask(judge: "Chat", batch: list[Question]) -> list[list[int] | None]:
     """For each question, None for no; for yes, the indexes of those of its passages that the judge pointed to."""
-    asked = [*batch, CONTROL]
+    asked = [*batch, *CONTROLS]
     passages = _passages(asked)
     numbers = [[passages.index(passage) + 1 for passage in question.passages] for question in asked]
     statements = [
@@ -106,11 +110,12 @@ def _ask(judge: "Chat", batch: list[Question]) -> list[list[int] | None]:
         for question, own in zip(asked, numbers, strict=True)
     ]
     said = _read(judge.ask("judge", {"passages": passages, "statements": statements}, max_tokens=20 * len(asked) + 20))
-    if said.get(len(asked), []) is not None:
+    controls = enumerate(CONTROLS.values(), len(batch) + 1)
+    if any(number not in said or (said[number] is not None) != true for number, true in controls):
         return [None] * len(batch)
     return [
         None if (cited := said.get(number)) is None else [own.index(n) for n in cited if n in own]
-        for number, own in enumerate(numbers[:-1], 1)
+        for number, own in enumerate(numbers[: len(batch)], 1)
     ]
 
 

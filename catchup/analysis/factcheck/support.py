@@ -31,7 +31,7 @@ def premise(passages: Iterable[Passage]) -> str:
     return " ".join(passage.sentence.text for passage in in_order(passages))
 
 
-def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict | Doubt]:
+def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict]:
     """A claim that one choice of sentences does not bear out is tried with the next."""
     readings: dict[Case, dict[str, Inference]] = {case: {} for case in cases}
     for choose in (_grounds, _with_lead_up, _with_similar):
@@ -44,12 +44,13 @@ def _by_entailment(cases: list[Case], model: "Entailment") -> dict[Case, Verdict
     return {case: _concluded(case, inferences.values()) for case, inferences in readings.items()}
 
 
-def _concluded(case: Case, inferences: Collection["Inference"]) -> Verdict | Doubt:
+def _concluded(case: Case, inferences: Collection["Inference"]) -> Verdict:
     if _follows(case, inferences):
         return _accepted(case)
     if all(inference.contradicts > CONTRADICTED for inference in inferences):
         return Verdict(False, "The source says something else.", case.material.evidence(_grounds(case)))
-    return _in_doubt(case)
+    # No judge overrules the entailment model: it accepts nearly all honest paraphrase, and a small judge errs far more.
+    return _refused(case)
 
 
 def _follows(case: Case, inferences: Iterable["Inference"]) -> bool:
@@ -92,11 +93,15 @@ def _accepted(case: Case) -> Verdict:
     return Verdict(True, "The source says this in other words.", case.material.evidence(_grounds(case)))
 
 
-def _in_doubt(case: Case) -> Verdict | Doubt:
+def _refused(case: Case) -> Verdict:
     new = _new_words(case)
     missing = dict.fromkeys(f"“{token.text}”" for token in case.claim.content if token.term in new)
     reason = "The source does not say this" + (f": it has nothing on {', '.join(list(missing)[:4])}." if new else ".")
-    refusal = Verdict(False, reason, case.material.evidence(_grounds(case)))
+    return Verdict(False, reason, case.material.evidence(_grounds(case)))
+
+
+def _in_doubt(case: Case) -> Verdict | Doubt:
+    refusal = _refused(case)
     if not _is_worth_pursuing(case):
         return refusal
     return Doubt(case.claim.text, case.material, in_order([*_grounds(case), *_with_lead_up(case)]), refusal)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import combinations
 
 from catchup.analysis.factcheck import Claim, FactChecker, Verdict
 from catchup.store.posts import Citation, Statement
@@ -12,6 +13,7 @@ from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
 from catchup.writing.telling.quoting import Quoter
 
+MOST_PASSAGES = 2  # behind one sentence
 COPIED_WORDS = 14  # in a row, outside quotation marks
 COPIED_CHARACTERS = 30
 
@@ -57,7 +59,16 @@ def verify(
         if n not in findings
     }
     findings |= _findings(context.checker if judge else alone, rest, quoter)
-    return [_in_its_time(findings[n]) for n in range(len(items))]
+    return [_in_its_time(_unstitched(findings[n], alone, quoter)) for n in range(len(items))]
+
+
+def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Finding:
+    """A sentence that borrows words from three passages can pass while saying what none of them says."""
+    distinct = list(dict.fromkeys(finding.passages))
+    if len(distinct) <= MOST_PASSAGES or finding.verdict.across_languages or not finding.verdict.supported:
+        return finding
+    fewer = {n: (finding.text, list(some)) for n, some in enumerate(combinations(distinct, MOST_PASSAGES))}
+    return max(_findings(checker, fewer, quoter).values(), key=lambda found: found.verdict.supported)
 
 
 def _in_its_time(finding: Finding) -> Finding:

@@ -18,7 +18,7 @@ ARTICLES = 30 * FEEDS
 BROWSED = ("/", "/unread", "/search?q=people", "/all?folder=Folder+1", "/feeds")
 WATCHED_SECONDS = 20  # of the analysis that follows an import
 CONCURRENCIES = (1, 4, 16)
-CALLS_A_SLOT = 8
+CALLS_A_SLOT = 6
 
 
 def importing(news: News, scratch: Path, port: int) -> Figures:

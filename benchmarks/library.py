@@ -1,5 +1,6 @@
 """Libraries of any size, built once and kept."""
 
+import os
 import shutil
 import time
 from collections import Counter
@@ -52,7 +53,9 @@ class Library:
         """Measuring changes a home, so each run has its own."""
         if not (self.folder / "home").exists():
             self._build(self.folder / "unfinished").rename(self.folder / "home")
-        return Program(shutil.copytree(self.folder / "home", home))
+        shutil.copytree(self.folder / "home", home)
+        os.sync()  # or the copy would still be going to disk during the first timings
+        return Program(home)
 
     def _build(self, home: Path) -> Path:
         shutil.rmtree(home, ignore_errors=True)

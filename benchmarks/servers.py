@@ -13,7 +13,7 @@ from benchmarks.news import FEEDS, Report
 
 HOSTS = [f"127.0.0.{2 + n}" for n in range(250)]  # CatchUp is polite to each host, as it would be on the internet
 FEED_DELAY = 0.1
-MODEL_DELAY = 1.0
+MODEL_DELAY = 2.0
 
 
 def feed_urls(port: int) -> list[str]:

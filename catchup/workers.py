@@ -124,6 +124,8 @@ def _listen(requests: queue.SimpleQueue[bytes]) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # pages come first
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not land among the replies
     with open(os.devnull, "wb") as nowhere, suppress(BrokenPipeError):  # noqa: PTH123
         _serve(pipe, nowhere)

@@ -1,6 +1,7 @@
 """Running the server."""
 
 import signal
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -54,6 +55,7 @@ def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
             raise CatchUpError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
         port = port or server.effective_port
         stop_on(signal.SIGTERM, app)
+        sys.setswitchinterval(0.001)  # after each query, a request waits this long for a busy background thread
         with suppress(KeyboardInterrupt), Background(app, scheduled=scheduled):
             say(f"CatchUp is at http://{f'[{host}]' if ':' in host else host}:{port}\nHome: {app.home.path}")
             server.run()

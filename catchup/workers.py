@@ -2,6 +2,7 @@
 
 import asyncio
 import faulthandler
+import gc
 import os
 import pickle
 import queue
@@ -124,6 +125,7 @@ def _listen(requests: queue.SimpleQueue[bytes]) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # parsing makes many objects, and frees them without the collector
     if hasattr(os, "nice"):
         os.nice(5)  # pages come first
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not land among the replies

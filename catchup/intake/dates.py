@@ -40,6 +40,7 @@ _ZONES = {
 _ZONE_NAME = re.compile(rf"\b({'|'.join(_ZONES)})$", re.I)
 _OFFSET = re.compile(r"(:\d\d(?:\.\d+)?(?: ?[AP]M)?) ?(?:GMT|UTC)? ?([+-])(\d\d?):?(\d\d)?(?: [A-Z]{3,4})?$", re.I)
 _RFC_822 = re.compile(r"\d\d? [A-Za-z]{3} \d{2,4} \d\d?:\d\d(?::\d\d)?(?: [+-]\d{4})?")
+_USUAL = re.compile(r"[MTWFS][a-z]{2}, \d\d [A-Z][a-z]{2} [12]\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
 _YEAR_LAST = re.compile(r"^\w{3} (\w{3}) (\d\d?) (\d\d?:.*) (\d{4})$")
 _WEEKDAY = re.compile(r"^[^\d, ]+, ?(?=\d\d?\D+\w)|\([^()]*\)")
 
@@ -67,7 +68,7 @@ def parse_date(written: str | None, *, loosely: bool = False) -> datetime | None
 
 def _read(text: str, loosely: bool) -> datetime | None:
     with suppress(ValueError):
-        return datetime.fromisoformat(text)
+        return parsedate_to_datetime(text) if _USUAL.fullmatch(text) else datetime.fromisoformat(text)
     if re.search(r"^000|-0001 ", text):  # how databases and PHP write a missing date
         return None
     # Weekdays add nothing, and mislead: the Italian “mar” is Tuesday.

@@ -13,8 +13,8 @@ from catchup.intake.http import Limits, Web
 from catchup.workers import Workers
 
 AT_ONCE = 192  # from the request until the result is stored, so this bounds memory too
-BATCH = 32
-_LINGER = 0.25
+BATCH = 64
+_LINGER = 0.6
 
 
 class HasHost(Protocol):

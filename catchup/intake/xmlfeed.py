@@ -22,7 +22,8 @@ feedparser.registerDateHandler(lambda _: (0,) * 9)  # dates are read elsewhere, 
 
 _ENTITY_DECLARATION = re.compile(rb"""<!ENTITY\s+(?:%\s+)?([^\s"']+)\s+("[^"]*"|'[^']*')""")
 _REFERENCE = re.compile(rb"(?:&|&#0*38;|&#x0*26;)([^\s&;#]+);")
-_SURROGATES = re.compile(rb"(?:&#(?:5[5-7]\d{3}|[xX][dD][89a-fA-F][0-9a-fA-F]{2});)+")
+_HALF = rb"&#(?:5[5-7]\d{3}|[xX][dD][89a-fA-F][0-9a-fA-F]{2});"
+_SURROGATES = re.compile(rb"%b(?:%b)*" % (_HALF, _HALF))  # a pattern that opens with a literal is searched quickly
 _WRAPPED_LINE = re.compile(r"(?<![\n.!?:])\n(?=[ \t]*+(?!https?:)[a-z])")
 _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|img|p)\b|&#?\w+;", re.I)
 

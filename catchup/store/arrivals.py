@@ -23,8 +23,9 @@ class Traits(NamedTuple):
     content: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
+    """A tuple, because thousands cross from the worker processes, and those pickle several times faster."""
+
     traits: Traits
     revision: int  # a digest of all that is shown
     url: str | None

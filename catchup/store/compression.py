@@ -1,7 +1,8 @@
 """Bodies are most of the database. The text shrinks by half, and the HTML to little more than its markup."""
 
-from dataclasses import dataclass
-from typing import Self
+from functools import lru_cache
+from threading import get_ident
+from typing import NamedTuple, Self
 
 import zstandard
 
@@ -9,8 +10,7 @@ from catchup.records import Body
 from catchup.text.terms import index_form
 
 
-@dataclass(frozen=True, slots=True)
-class PackedBody:
+class PackedBody(NamedTuple):
     """A Body as it is stored and indexed. Worker processes make these, which leaves the one writer less to do."""
 
     html: bytes
@@ -24,7 +24,8 @@ class PackedBody:
 
 def pack(text: str, *, beside: str = "") -> bytes:
     """Whatever `beside` holds too is stored as a reference to it, so unpacking needs the same `beside`."""
-    return zstandard.ZstdCompressor(1, _dictionary(beside)).compress(text.encode())
+    compressor = zstandard.ZstdCompressor(1, _dictionary(beside)) if beside else _plain_compressor(get_ident())
+    return compressor.compress(text.encode())
 
 
 def unpack(packed: bytes, *, beside: str = "") -> str:
@@ -38,3 +39,9 @@ def unpack_body(html: bytes, text: bytes) -> Body:
 
 def _dictionary(text: str) -> zstandard.ZstdCompressionDict | None:
     return zstandard.ZstdCompressionDict(text.encode(), zstandard.DICT_TYPE_RAWCONTENT) if text else None
+
+
+@lru_cache(maxsize=8)
+def _plain_compressor(thread: int) -> zstandard.ZstdCompressor:
+    """One for each thread: making it costs as much as using it."""
+    return zstandard.ZstdCompressor(1)

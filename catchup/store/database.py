@@ -71,7 +71,10 @@ class Database:
         # Only `close` touches another thread's connection.
         connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
-        connection.executescript("pragma foreign_keys = on; pragma synchronous = normal; pragma temp_store = memory")
+        connection.executescript(
+            "pragma foreign_keys = on; pragma synchronous = normal; pragma temp_store = memory;"
+            "pragma wal_autocheckpoint = 4000"
+        )
         return sqlite_utils.Database(connection, execute_plugins=False)
 
 

@@ -44,7 +44,8 @@ _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:p|li|d[dt]|t[rdh]|br|hr|wbr|img|input|option|source|col|meta|link)\b)[a-z][^<>]*+(?<!/)>", re.I
 )
 _TAG = re.compile(r"""</?[a-zA-Z](?:[^<>"]++|"[^"<>]*+")*+>""")
-_BREAK = re.compile(f"</?(?:{'|'.join(_BLOCKS)})\\b[^>]*>")
+_TAG_NAME = re.compile(r"</?(\w*)[^>]*>")
+_BREAKS = dict.fromkeys(_BLOCKS, "\n")
 _PREFORMATTED = re.compile(r"<pre\b.*?</pre>", re.S)
 _ASIDES = re.compile(r"<(figcaption|rt|rp)\b.*?</\1>", re.S)
 
@@ -124,7 +125,9 @@ def _nested_too_deeply(html: str) -> bool:
 
 
 def _lines(html: str) -> str:
-    text = unescape(re.sub("<[^>]*>", "", _BREAK.sub("\n", html)))
+    parts = _TAG_NAME.split(html)
+    parts[1::2] = [_BREAKS.get(name, "") for name in parts[1::2]]
+    text = unescape("".join(parts))
     lines = (line.strip() for line in text.replace("\u200b", "").split("\n"))
     # Most lines need no tidying, and splitting them into words is the slow part.
     tidy = (line if line.isprintable() and "  " not in line else " ".join(line.split()) for line in lines)

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
 MASK = "***"
@@ -14,6 +15,7 @@ _TRACKER = re.compile(
 _TRACKED = re.compile(f"[?&#;]{_TRACKER.pattern}")
 _FEED_SCHEME = re.compile(r"^(?:feed|rss|pcast|itpc|podcast):(?://)?(?!\d+(?:/|$))", re.I)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://|(?:mailto|javascript|data|urn|file):", re.I)
+_ORIGIN = re.compile(r"[^/]*//[^/?#]*")
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 _NOT_TEXT = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _LOGIN = re.compile(r"(?<=://)[^/?#]*@")
@@ -44,12 +46,17 @@ def typed_address(text: str) -> str:
 
 
 def is_web(url: str) -> bool:
+    origin = _ORIGIN.match(url)
+    return bool(origin and len(url) <= MAX_LENGTH and _is_web_origin(origin[0]) and not _NOT_TEXT.search(url))
+
+
+@lru_cache(maxsize=256)  # a feed's links share a few
+def _is_web_origin(origin: str) -> bool:
     try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.port != 0 and _HOST.fullmatch(parts.hostname or "")
+        parts = urlsplit(origin)
+        return bool(parts.scheme in ("http", "https") and parts.port != 0 and _HOST.fullmatch(parts.hostname or ""))
     except ValueError:
         return False
-    return bool(valid) and len(url) <= MAX_LENGTH and not _NOT_TEXT.search(url)
 
 
 def host_of(url: str) -> str:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -12,7 +11,7 @@ BLANK = Entry(Traits(*[None] * 5), 0, None, "", None, None, None, None, teaser=F
 
 def entry(*traits):
     traits = Traits(*traits)
-    return replace(BLANK, traits=traits, revision=hash((traits.link, traits.title, traits.content)))
+    return BLANK._replace(traits=traits, revision=hash((traits.link, traits.title, traits.content)))
 
 
 class Library:

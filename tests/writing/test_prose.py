@@ -66,6 +66,13 @@ def test_what_has_happened_is_not_told_as_still_to_come(script, write):
     assert "expected" not in write("the harbour tram").body
 
 
+def test_a_flourish_that_the_source_lacks_is_not_kept(script, write):
+    script(TRUE.replace("11.", "11, sparking a debate."), judge=approve)
+    post = write("the harbour tram")
+    assert "sparking" not in post.body
+    assert "what follows “sparking”" in post.corrections[0].reason
+
+
 def test_a_copied_sentence_is_marked_as_a_quotation(script, write):
     script(f"{VOTE} [1]")
     post = write("the harbour tram")

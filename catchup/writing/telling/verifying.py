@@ -1,5 +1,6 @@
 """Putting a model's sentences and headings to the fact check, against the passages that it was given."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -7,7 +8,7 @@ from itertools import combinations
 
 from catchup.analysis.factcheck import Claim, FactChecker, Verdict
 from catchup.store.posts import Citation, Statement
-from catchup.text.terms import has_cjk, words
+from catchup.text.terms import has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
@@ -16,6 +17,11 @@ from catchup.writing.telling.quoting import Quoter
 MOST_PASSAGES = 2  # behind one sentence
 COPIED_WORDS = 14  # in a row, outside quotation marks
 COPIED_CHARACTERS = 30
+# A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
+_FLOURISH = re.compile(
+    r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
+    r"|prompt|fuell?|pav|cement|solidify|rais|suggest|indicat|trigger)ing)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ def verify(
         if n not in findings
     }
     findings |= _findings(context.checker if judge else alone, rest, quoter)
-    return [_in_its_time(_unstitched(findings[n], alone, quoter)) for n in range(len(items))]
+    return [_held_to_its_passages(_unstitched(findings[n], alone, quoter)) for n in range(len(items))]
 
 
 def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Finding:
@@ -71,15 +77,24 @@ def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Findi
     return max(_findings(checker, fewer, quoter).values(), key=lambda found: found.verdict.supported)
 
 
-def _in_its_time(finding: Finding) -> Finding:
-    """The check weighs one sentence against another, and lets "began, to decide" pass as "is expected to decide"."""
-    foretold = any(cues.AHEAD.search(p.text) or cues.ONGOING.search(p.text) for p in finding.passages)
-    if finding.verdict.across_languages or foretold or not cues.AHEAD.search(cues.narration(finding.text)):
+def _held_to_its_passages(finding: Finding) -> Finding:
+    verdict = finding.verdict
+    if not verdict.supported or verdict.across_languages:
         return finding
-    reason = (
-        "The source does not say that this is still to come." if finding.verdict.supported else finding.verdict.reason
-    )
-    return replace(finding, verdict=replace(finding.verdict, supported=False, reason=reason))
+    source = " ".join(passage.text for passage in finding.passages)
+    reason = embellishment(finding.text, source)
+    return replace(finding, verdict=replace(verdict, supported=False, reason=reason)) if reason else finding
+
+
+def embellishment(sentence: str, source: str) -> str | None:
+    """Two habits of small models that the entailment model lets through, because the rest of the sentence is true."""
+    told = cues.narration(sentence)
+    if cues.AHEAD.search(told) and not (cues.AHEAD.search(source) or cues.ONGOING.search(source)):
+        return "The source does not say that this is still to come."
+    for flourish in _FLOURISH.findall(told):
+        if stem(flourish) not in terms(source):
+            return f"The source does not say what follows “{flourish}”."
+    return None
 
 
 def safe_to_show(

@@ -12,7 +12,7 @@ from typing import Self
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from catchup.app import App, schedules, work
+from catchup.app import App, polling, schedules, work
 from catchup.app.daily import Daily
 from catchup.clock import utc_now
 from catchup.errors import CatchUpError
@@ -64,6 +64,7 @@ class Background:
 
     def __init__(self, app: App, *, scheduled: bool = True) -> None:
         self._app, self._scheduled = app, scheduled
+        self._was_offline = False
         self._poll_everything = scheduled  # the first round asks every feed, due or not
         daily = Daily(app)
         digesting = Lane(app, "digest", lambda _: daily.tick() if scheduled else None)
@@ -124,4 +125,7 @@ class Background:
 
     def _poll(self, progress: Progress) -> None:
         everything, self._poll_everything = self._poll_everything, False
-        work.poll(self._app, everything=everything, progress=progress)
+        offline = work.poll(self._app, everything=everything, progress=progress).offline
+        if offline and not self._was_offline:
+            log.warning(polling.OFFLINE)
+        self._was_offline = offline

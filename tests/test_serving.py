@@ -12,6 +12,8 @@ from datetime import UTC, datetime
 from tempfile import gettempdir
 from urllib.request import urlopen
 
+from catchup.app import work
+from catchup.scheduler import Background
 from tests.support.library import demo_outlets
 
 # CI sets this to try an installed wheel.
@@ -61,6 +63,16 @@ def test_serve_polls_at_once_and_works_beside_commands(home, site, configure, ca
 
         second = catchup("serve", "--port", 0)
         assert (second.exit_code, "already serving" in second.stderr) == (1, True)
+
+
+def test_the_server_says_once_that_it_is_offline(app, configure, monkeypatch, caplog):
+    configure(feeds=["http://one.test/feed", "http://two.test/feed"])
+    monkeypatch.setenv("http_proxy", "http://127.0.0.1:9")
+    polls, poll = [], work.poll
+    monkeypatch.setattr(work, "poll", lambda *given, **options: polls.append(poll(*given, **options)) or polls[-1])
+    with Background(app, scheduled=False):
+        eventually(lambda: app.work_wanted.set() or len(polls) > 2)
+    assert caplog.text.count("catchup demo") == 1
 
 
 def test_with_no_schedule_nothing_is_fetched(home, site, configure):

@@ -37,7 +37,11 @@ _POSTS = re.compile(r"\b(?:posts?|blogs?)\b|投稿|ブログ|記事", re.IGNOREC
 _ANSWERS = re.compile(r"\b(?:answers?|repl(?:y|ies))\b|回答|答え|返事", re.IGNORECASE)
 _SHORT = re.compile(r"\b(?:short(?:er)?|brief(?:ly)?|concise)\b|短[くいめ]|簡潔", re.IGNORECASE)
 _LONG = re.compile(r"\b(?:long(?:er)?|detailed|in[- ]depth)\b|長[くいめ]|詳し[くい]", re.IGNORECASE)
-_COUNT = re.compile(r"\b(\d,?\d{2,3})[- ]words?\b|(\d{3,4})文?字", re.IGNORECASE)
+WORD_COUNT = re.compile(
+    r"(?:\b(?:in|of|about|around|under) )*\b(\d[\d,]{1,5})[- ]words?\b"
+    r"|(\d{3,5})文?字(?:程度|以内)?で?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -86,9 +90,14 @@ def read_wishes(notes: Iterable[str]) -> Wishes:
     return Wishes(notes, tuple(dict.fromkeys(unwanted)), post_words, short_answers)
 
 
+def words_counted(count: re.Match[str]) -> int:
+    """What a match of WORD_COUNT asks for. Two Japanese characters make a word."""
+    return int(count[1].replace(",", "")) if count[1] else int(count[2]) // 2
+
+
 def _length(clause: str) -> int | None:
-    if count := _COUNT.search(clause):
-        return int(count[1].replace(",", "")) if count[1] else int(count[2]) // 2
+    if count := WORD_COUNT.search(clause):
+        return words_counted(count)
     short, long = bool(_SHORT.search(clause)), bool(_LONG.search(clause))
     if short == long:
         return None

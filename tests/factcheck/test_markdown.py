@@ -10,7 +10,7 @@ tags: [boats]
 # The *lawsuit*
 
 Norvale [sued](https://example.com/a) Brackwater
-on **Tuesday**.[^1] It lost $8bn [2]. See `hull.log` <!-- todo --> first.[3](https://example.com/b)
+on **Tuesday**.[^1] It lost $8bn [2]. See `hull.log` <!-- aside --> first.[3](https://example.com/b)
 
 - One ferry sank
   - AT&amp;T was not involved.

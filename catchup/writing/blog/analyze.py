@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 
-from catchup.analysis.wishes import LONG_POST, SHORT_POST, wishes
+from catchup.analysis.wishes import LONG_POST, SHORT_POST, WORD_COUNT, wishes, words_counted
 from catchup.errors import BadInput
 from catchup.store.runs import Request
 from catchup.text.language import base_language, detect_language, language_name
@@ -35,10 +35,6 @@ _NAMED_PERIODS: dict[str, Callable[[datetime], float]] = {
     r"\b(?:(?:in |over )?the (?:past|last)|this(?: past)?) month(?:['’]s)?\b|今月の?": lambda now: 31,
     r"\blast month(?:['’]s)?\b|先月の?": lambda now: 31 + now.day,
 }
-_WORD_COUNT = re.compile(
-    r"(?:\b(?:in|of|about|around|under) )*\b(\d[\d,]{1,5})[- ]words?\b"
-    r"|(\d{3,5})文?字(?:程度|以内)?で?"
-)
 _PIECE = r"(?:blog post|post|article|briefing|summary|piece|overview)"
 _LENGTHS = {
     rf"(?:^|,)\s*(?:keep it )?(?:{adjectives})\s*(?=,|$)|\b(?:{adjectives})(?= {_PIECE})|{japanese}": words
@@ -112,9 +108,8 @@ def _take_language(text: str) -> tuple[str, str | None]:
 
 
 def _take_length(text: str) -> tuple[str, int | None]:
-    if count := _WORD_COUNT.search(text):
-        words = int(count[1].replace(",", "")) if count[1] else int(count[2]) // 2
-        return _without(count), words
+    if count := WORD_COUNT.search(text):
+        return _without(count), words_counted(count)
     for pattern, words in _LENGTHS.items():
         if found := re.search(pattern, text, re.IGNORECASE):
             return _without(found), words

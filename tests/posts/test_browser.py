@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from catchup.store.runs import Request
 from tests.posts.conftest import VOTE
 
 FALSE = "The electric ferries will cost 90 million pounds."
@@ -75,3 +76,14 @@ def test_copying_gives_rich_text_with_sources(page, draft):
     html = page.evaluate("async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()")
     assert "<h2>Sources</h2>" in html
     assert f'<a href="{draft.references[0].url}">' in html
+
+
+def test_text_typed_before_the_editor_has_loaded_is_saved(app, page, library):
+    post_id = app.runner.execute(app.runner.create("blog", Request("Port Ellery electric ferries"))).id
+    held = []
+    page.route("**/edit*.js*", lambda route: held.append(route))
+    page.goto(f"/posts/{post_id}/edit", wait_until="commit")
+    page.get_by_label("The post, in Markdown").fill(FALSE)
+    held[0].continue_()
+    expect(page.locator("#preview .flagged")).to_have_text(FALSE, timeout=15_000)
+    assert app.store.posts.get(post_id).body == FALSE

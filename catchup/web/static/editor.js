@@ -13,7 +13,8 @@ const { title, body, version, token } = form.elements;
 const typed = () => `${title.value}\n${body.value}`;
 const isSaved = () => typed() === saved;
 
-let saved = typed();
+// What the server sent: someone quick may have typed before this script ran.
+let saved = `${title.defaultValue}\n${body.defaultValue}`;
 let saving = Promise.resolve();
 let checking = false;
 let waitingSince, saveTimer, checkTimer;
@@ -137,4 +138,5 @@ addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => isSaved() || (save(), event.preventDefault()));
 document.addEventListener("visibilitychange", () => document.hidden && save());
 
-if (Number(form.dataset.unchecked)) checkSoon();
+if (!isSaved()) save();
+else if (Number(form.dataset.unchecked)) checkSoon();

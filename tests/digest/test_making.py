@@ -36,6 +36,11 @@ def test_a_story_is_told_once_with_every_source(app, news):
     assert make_digest(app) is None
 
 
+def test_a_source_goes_by_its_outlets_name(app, stock, clock):
+    stock({"Business - Harbour Post: all day": notes(clock(), 1)})
+    assert list(make_digest(app).items[0].outlets) == ["Harbour Post"]
+
+
 def test_a_large_backlog_makes_one_digest_of_the_usual_size(app, stock, clock):
     stock({"Chatter": notes(clock(), 60)})
     digest = make_digest(app)

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from catchup.text.escaping import escape_markdown
+from catchup.text.outlets import outlet_name
 from catchup.writing.blog.headings import outcome_clause
-from catchup.writing.evidence.candidates import outlet_name
 from catchup.writing.evidence.cues import dangles
 from catchup.writing.evidence.disputes import disputed_figure
 from catchup.writing.evidence.speakers import speaker_of

@@ -7,6 +7,7 @@ from catchup.analysis.wishes import wishes
 from catchup.records import Selection
 from catchup.store import Store
 from catchup.store.index import all_of, any_of, phrase
+from catchup.text.outlets import outlet_name
 from catchup.text.terms import terms
 from catchup.writing.answer.excerpts import Excerpt, best_excerpts, excerpts
 from catchup.writing.answer.grounds import (
@@ -22,7 +23,6 @@ from catchup.writing.answer.grounds import (
 )
 from catchup.writing.answer.overview import overview, surveyed
 from catchup.writing.answer.question import Clause, Question, clauses, gist, named_outlets, names
-from catchup.writing.evidence.candidates import outlet_name
 from catchup.writing.evidence.sources import Reading, read, weigh
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.steps import Context, Refusal

@@ -12,6 +12,7 @@ from catchup.records import BUILT_IN, Article
 from catchup.store import Store
 from catchup.store.digests import Digest, Item
 from catchup.store.posts import Reference
+from catchup.text.outlets import outlet_name
 from catchup.writing.digest.choosing import Pick, Picks, choose
 from catchup.writing.digest.markdown import as_markdown
 from catchup.writing.digest.wording import Wording, wording_for
@@ -107,8 +108,13 @@ def _item(pick: Pick, articles: list[Article], words: Wording) -> Item:
         summary_by=summary_by,
         topic=_line(words.heading(lead.topic)),
         update=bool(pick.news),
-        sources=tuple(Reference(a.id, a.url, _line(a.title), _line(a.feed_title), a.date) for a in articles),
+        sources=tuple(map(_source, articles)),
     )
+
+
+def _source(article: Article) -> Reference:
+    outlet = outlet_name(_line(article.feed_title))
+    return Reference(article.id, article.url, _line(article.title), outlet, article.date)
 
 
 def _line(text: str) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from catchup.records import Article
 from catchup.store.posts import Reference
+from catchup.text.outlets import outlet_name
 from catchup.text.sentences import Sentence
 from catchup.text.terms import length_in_words, terms
 from catchup.writing.evidence import cues
@@ -23,9 +24,6 @@ from catchup.writing.material import Passage, Role
 SHORTEST, LONGEST = 9, 60  # words in a sentence
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
-_SECTION_NAME = re.compile(
-    r"(?i)(?:(?:latest|top|all|home|world|business|tech\w*|sports?|news|politics|science|stories) ?)+"
-)
 
 
 @dataclass(frozen=True)
@@ -65,13 +63,6 @@ class Candidate:
 
 def reference(article: Article) -> Reference:
     return Reference(article.id, article.url, article.title, outlet_name(article.feed_title), article.date)
-
-
-def outlet_name(feed_title: str) -> str:
-    """“Harbour Post | Local news, all day” is Harbour Post, and so is “Business - Harbour Post”."""
-    parts = re.split(r"\s+[|–—»>·-]\s+|:\s+|｜", feed_title)
-    name = next((part for part in parts if part and not _SECTION_NAME.fullmatch(part)), feed_title)
-    return re.sub(r"(?<=\w) \(.*\)$", "", name.strip())
 
 
 def candidates(readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Candidate]:

@@ -41,6 +41,8 @@ class Passage:
     role: Role = "event"
     speaker: str | None = None  # the full name of whoever it reports as saying something
     dispute: str | None = None  # shared by two passages that give different figures for one thing
+    strangers: tuple[str, ...] = ()  # the full names of those whom it calls by their surname alone
+    turn: int | None = None  # outside the main event: the id of the article whose news it adds to
 
     @property
     def key(self) -> str:

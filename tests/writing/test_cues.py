@@ -5,10 +5,10 @@ from markdown_it import MarkdownIt
 
 from catchup.text.escaping import escape_markdown
 from catchup.text.outlets import outlet_name
-from catchup.writing.blog.headings import outcome_clause
+from catchup.writing.blog.clauses import news_in_a_line
 from catchup.writing.evidence.cues import dangles
 from catchup.writing.evidence.disputes import disputed_figure
-from catchup.writing.evidence.speakers import speaker_of
+from catchup.writing.evidence.people import People
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
     ],
 )
 def test_an_outcome_makes_a_title_only_if_nothing_is_lost(sentence, clause):
-    assert outcome_clause(sentence) == clause
+    assert news_in_a_line(sentence) == clause
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_an_outcome_makes_a_title_only_if_nothing_is_lost(sentence, clause):
 )
 def test_a_speaker_is_named_in_full_only_beyond_doubt(before, speaker):
     sentence = "Ruiz said that the wall held."
-    assert speaker_of(sentence, f"{before} {sentence}") == speaker
+    assert People(f"{before} {sentence}").speaker(sentence) == speaker
 
 
 @pytest.mark.parametrize(

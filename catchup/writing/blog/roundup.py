@@ -6,6 +6,7 @@ from itertools import islice
 
 from catchup.writing.evidence.candidates import candidates
 from catchup.writing.evidence.choosing import choose
+from catchup.writing.evidence.lead import is_news
 from catchup.writing.evidence.sources import read
 from catchup.writing.evidence.suggestions import CURRENT, Story, biggest_stories
 from catchup.writing.evidence.topic import Topic
@@ -32,15 +33,18 @@ def gather(context: Context, brief: Brief) -> Findings:
             else:
                 context.think(f"Left out, as written about already: {story.headline}")
 
-    findings = round_up(context, unwritten(), min(MOST_STORIES, max(3, brief.words // WORDS_A_STORY)))
+    limit = min(MOST_STORIES, max(3, brief.words // WORDS_A_STORY))
+    findings = round_up(context, unwritten(), limit, news_only=True)
     if not findings.passages:
         raise Refusal("There is nothing new to round up.")
     return findings
 
 
-def round_up(context: Context, stories: Iterable[Story], limit: int = MOST_STORIES) -> Findings:
+def round_up(
+    context: Context, stories: Iterable[Story], limit: int = MOST_STORIES, *, news_only: bool = False
+) -> Findings:
     """A few passages from each of the first stories that have any."""
-    told = list(islice(filter(None, (_passages(context, story) for story in stories)), limit))
+    told = list(islice(filter(None, (_passages(context, story, news_only) for story in stories)), limit))
     return Findings(tuple(passage for passages in told for passage in passages), is_round_up=True)
 
 
@@ -52,7 +56,12 @@ def _on_topic(context: Context, brief: Brief, stories: list[Story]) -> list[Stor
     return [s for s in stories if any(a.id in holding or a.topic == brief.topic.lower() for a in s.articles)]
 
 
-def _passages(context: Context, story: Story) -> tuple[Passage, ...]:
+def _passages(context: Context, story: Story, news_only: bool) -> tuple[Passage, ...]:
     readings = read(context.store, [article.id for article in story.articles[:ARTICLES_A_STORY]])
-    found = candidates(readings, [Topic.of(story.headline, context.store)])
-    return choose(found, story.headline, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages if found else ()
+    topic = Topic.of(story.headline, context.store)
+    found = candidates(readings, [topic])
+    # Previews, rankings and columns can be widely covered without anything having happened.
+    has_news = any(is_news(candidate) and candidate.place < 2 for candidate in found)
+    if not found or (news_only and not has_news):
+        return ()
+    return choose(found, topic, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages

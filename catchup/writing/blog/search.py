@@ -77,7 +77,7 @@ def _findings(context: Context, brief: Brief, topics: list[Topic], readings: lis
         return Findings(())
     words_an_article = READ_WORDS_AN_ARTICLE if context.chat else QUOTED_WORDS_AN_ARTICLE
     words = round(brief.words * (1.2 if context.chat else 0.85))  # retelling shortens, and attributions add
-    return choose(found, brief.topic, words, words_an_article, context.tools.models.embedder())
+    return choose(found, next(iter(topics), None), words, words_an_article, context.tools.models.embedder())
 
 
 def _look(context: Context, queries: Iterable[str], selection: Selection, limit: int = FIRST_LOOK) -> list[int]:

@@ -7,7 +7,7 @@ from catchup.records import BUILT_IN
 from catchup.store.runs import Event
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words
-from catchup.writing.evidence.speakers import with_first_name
+from catchup.writing.evidence.people import with_first_names
 from catchup.writing.material import Brief, Draft, DraftSentence, Passage, Plan, Section
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context
@@ -46,7 +46,7 @@ def numbered(passages: Sequence[Passage], quoter: Quoter) -> list[dict[str, obje
 
 def _named(passage: Passage) -> str:
     """Given a bare surname, a small model pins the words on the best-known person in sight."""
-    return with_first_name(passage.text, passage.speaker, "{}") if passage.speaker else passage.text
+    return with_first_names(passage.text, passage.strangers, "{}")
 
 
 def _drafted(context: Context, brief: Brief, plan: Plan, section: Section, quoter: Quoter) -> tuple[DraftSentence, ...]:

@@ -4,26 +4,28 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from catchup.models.embedding import Embedder, Vectors
 from catchup.records import Article
 from catchup.store.posts import Reference
 from catchup.text.outlets import outlet_name
 from catchup.text.sentences import Sentence
 from catchup.text.terms import length_in_words, terms
 from catchup.writing.evidence import cues
-from catchup.writing.evidence.likeness import word_vectors
-from catchup.writing.evidence.sources import Reading
-from catchup.writing.evidence.speakers import opening_surname, speaker_of
+from catchup.writing.evidence.likeness import embedded, word_vectors
+from catchup.writing.evidence.people import People
+from catchup.writing.evidence.sources import Reading, common_subject
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Passage, Role
 
 SHORTEST, LONGEST = 9, 60  # words in a sentence
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
+NEAR_THE_TOP = 8  # sentences
 
 
 @dataclass(frozen=True)
@@ -31,34 +33,69 @@ class Candidate:
     passage: Passage
     reading: Reading
     opening: str  # the passage's first sentence, without what it quotes
+    gist: str  # that sentence's main clause
     place: int  # how many sentences into its article
     coverage: float  # of the topic
-    headline: float  # the share of its article's headline that it holds
-    names_a_stranger: bool  # it opens with a bare surname that is not in the topic
+    has_a_namesake: bool  # it gives a bare surname that two people in the article have
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
     echo: float = 0  # how closely other articles say the same
     standing: float = 0  # the share of the other articles that name its speaker
+    meaning: float = 0  # how much closer than most it is to the topic, and to the best articles' openings
+    vector: Vectors | None = field(default=None, compare=False)
 
     @cached_property
     def worth(self) -> float:
-        """For choosing among candidates; the weights were set by reading posts."""
-        told = self.passage.text
-        return (
-            0.25 * self.coverage
-            + 0.6 * self.headline * self.reading.central
-            + 0.5 * self.centrality
-            + 1.0 * self.echo
-            + 0.8 * self.reading.relevance
-            + 0.7 * self.reading.central / (1 + self.place / 4)
-            + 0.7 * math.sqrt(self.standing)
-            + 0.1 * bool(cues.SPEECH.search(self.opening))
-            + 0.35 * bool(cues.ON_THE_RECORD.search(self.opening))
-            + 0.2 * bool(cues.PAST.search(self.opening))
-            + 0.1 * any(map(str.isdigit, told))
-            - 0.25 * (length_in_words(told) < 15)
-            - 0.7 * self.names_a_stranger
-            - 0.35 * (self.place > 0 and _names_nothing(self.opening))
+        """For choosing among candidates. The weights started from a fit to 486 model-labelled sentences."""
+        told, opening = self.passage.text, self.opening
+        about_the_topic = (
+            self.meaning
+            + 0.35 * self.coverage
+            + 0.3 * self.centrality
+            + 0.65 * self.echo
+            + 0.5 * self.reading.relevance
+            + self.reading.central * (0.15 + 0.4 / (1 + self.place / 5))
         )
+        hard_news = (
+            0.2 * bool(self.passage.speaker)
+            + 0.3 * math.sqrt(self.standing)
+            + 0.3 * bool(cues.ON_THE_RECORD.search(opening))
+            + 0.25 * self.has_happened
+            + 0.25 * bool(cues.WEEKDAY.search(opening))
+            + 0.05 * min(len(cues.NAME_INSIDE.findall(opening)), 4)
+            + 0.1 * any(map(str.isdigit, told))
+        )
+        hard_to_follow = (
+            0.25 * (length_in_words(told) < 15)
+            + 0.2 * bool(cues.WORKS_UP.match(opening))
+            + 0.15 * opening.startswith("“”")
+            + 0.2 * bool(cues.HISTORY.search(self.gist))
+            + 0.3 * self.has_a_namesake
+        )
+        return about_the_topic + hard_news - hard_to_follow - 0.6 * self.colour
+
+    @cached_property
+    def colour(self) -> float:
+        """How far it is the writer's opinion or scenery. In a column, so is all that nobody else is said to say."""
+        marks = min(len(cues.COLOUR.findall(cues.narration(self.passage.text))), 3)
+        if cues.SPEECH.search(self.opening):
+            return 0.35 * marks
+        is_settled = cues.OUTCOME.search(self.gist) or self.echo > 0.3 or (self.place < 3 and self.has_happened)
+        return 0.4 * marks + 0.4 * (self.reading.is_commentary and not is_settled)
+
+    @cached_property
+    def has_happened(self) -> bool:
+        """Whether its first verb is in the past. An article's first sentence may tell its news in the present."""
+        past, state = cues.PAST.search(self.gist), cues.STATE.search(self.gist)
+        return past.start() < state.start() if past and state else not state and bool(past or not self.place)
+
+    @property
+    def is_on_the_record(self) -> bool:
+        return bool(self.passage.speaker and cues.ON_THE_RECORD.search(self.gist))
+
+    @cached_property
+    def leans(self) -> bool:
+        """Whether it is clear only straight after the sentence before it."""
+        return self.place > 0 and bool(cues.STANDS_IN.search(self.opening))
 
 
 def reference(article: Article) -> Reference:
@@ -73,14 +110,26 @@ def candidates(readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Can
     return sorted(on_topic, key=lambda candidate: candidate.worth, reverse=True)
 
 
+def with_meanings(found: Sequence[Candidate], topic: str, embedder: Embedder | None) -> list[Candidate]:
+    """Slow, so for a shortlist."""
+    passages = [candidate.passage for candidate in found]
+    vectors = embedded([topic, *(p.text for p in passages)], {p.language for p in passages}, embedder)
+    if vectors is None:
+        return list(found)
+    own, readings = vectors[1:], [candidate.reading for candidate in found]
+    scores = 0.7 * own @ vectors[0]
+    if (subject := common_subject(readings)) is not None:
+        scores += 0.5 * own @ subject + [0 if r.vector is None else r.vector @ subject for r in readings]
+    meanings = (scores - scores.mean()).tolist()
+    return [replace(c, meaning=meaning, vector=row) for c, meaning, row in zip(found, meanings, own, strict=True)]
+
+
 def _is_on_topic(candidate: Candidate) -> bool:
-    opens = candidate.reading.central and candidate.place < 2
-    return candidate.coverage >= 0.6 or candidate.coverage + candidate.centrality >= (0.3 if opens else 0.4)
-
-
-def _names_nothing(sentence: str) -> bool:
-    """“The company denied the claim” leaves the reader to guess."""
-    return bool(re.match(r"The(?: [a-z][\w’'-]*,?){4}", sentence))
+    if candidate.coverage >= 0.6:
+        return True
+    if not candidate.reading.central:
+        return candidate.centrality >= 0.3
+    return candidate.coverage + candidate.centrality >= (0.3 if candidate.place < 2 else 0.4)
 
 
 def _standing_blurbs(readings: Sequence[Reading]) -> set[str]:
@@ -90,59 +139,65 @@ def _standing_blurbs(readings: Sequence[Reading]) -> set[str]:
 
 
 def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> Iterator[Candidate]:
-    sentences, article = reading.sentences, reading.article
-    headline = set(terms(article.title))
-    usable = [sentence.text not in blurbs and _is_report(sentence.text) for sentence in sentences]
+    sentences, article, people = reading.sentences, reading.article, People(reading.text)
+    asked = {word for topic in topics for word in re.findall(r"[\w-]+", topic.text.lower())}
+
+    def is_usable(sentence: Sentence) -> bool:
+        return sentence.text not in blurbs and _is_report(sentence.text)
+
     for place, sentence in enumerate(sentences[: SENTENCES_AN_ARTICLE if reading.central else None]):
+        coverage = max((topic.share_of(sentence.text) for topic in topics), default=0)
+        if not (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):
+            continue
         answers_a_question = reading.text.endswith("? ", 0, sentence.start)
-        if (
-            answers_a_question
-            or not usable[place]
-            or length_in_words(sentence.text) < SHORTEST
-            or cues.dangles(sentence.text)
-        ):
+        too_short = length_in_words(sentence.text) < SHORTEST
+        if answers_a_question or too_short or not is_usable(sentence) or cues.dangles(sentence.text):
             continue
-        said = set(terms(sentence.text))
-        coverage = max((topic.coverage(said) for topic in topics), default=0)
-        if not reading.central and (coverage < 0.6 or not any(t.phrasing(terms(sentence.text)) for t in topics)):
-            continue
-        end = sentence.end
-        if (
-            place + 1 < len(sentences)
-            and usable[place + 1]
-            and _continues(sentence, sentences[place + 1], reading.text)
-        ):
-            end = sentences[place + 1].end
-        opening = cues.narration(sentence.text)
-        text = reading.text[sentence.start : end]
-        language, speaker = article.language or "en", speaker_of(sentence.text, reading.text)
-        passage = Passage(reference(article), text, sentence.start, language, article.story, _role(opening), speaker)
-        surname = "" if speaker else opening_surname(sentence.text, reading.text)
-        stranger = bool(surname) and not any(topic.coverage(terms(surname)) > 0.45 for topic in topics)
-        yield Candidate(
-            passage, reading, opening, place, coverage, len(said & headline) / max(4, len(headline)), stranger
+        sequel = [s for s in sentences[place + 1 : place + 2] if _continues(sentence, s, reading.text) and is_usable(s)]
+        text = reading.text[sentence.start : (sequel or [sentence])[0].end]
+        opening, gist = cues.narration(sentence.text), cues.main_clause(sentence.text)
+        speaker = people.speaker(sentence.text)
+        strangers = [full for name, full in people.by_surname_alone(text).items() if name.lower() not in asked]
+        passage = Passage(
+            reference(article),
+            text,
+            sentence.start,
+            article.language or "en",
+            article.story,
+            _role(opening, gist, speaker),
+            speaker,
+            strangers=tuple(filter(None, strangers)),
         )
+        yield Candidate(passage, reading, opening, gist, place, coverage, None in strangers)
+
+
+def _touches_the_topic(sentence: str, place: int, coverage: float, topics: Sequence[Topic]) -> bool:
+    """An article on something else gives only what names the topic, or the ending that it opens with."""
+    if coverage >= 0.6:
+        said = terms(sentence)
+        return any(topic.phrasing(said) and topic.names.issubset(said) for topic in topics)
+    return coverage >= 0.25 and place < NEAR_THE_TOP and bool(cues.LAST_WORD.search(sentence))
 
 
 def _is_report(sentence: str) -> bool:
     whole = cues.has_whole_quotations(sentence) and length_in_words(sentence) <= LONGEST
-    is_caption = re.search(r", 20\d\d\.$", sentence) and not cues.PAST.search(sentence)
-    return whole and not is_caption and not cues.ASIDE.search(cues.narration(sentence))
+    return whole and not cues.is_furniture(sentence) and not cues.ASIDE.search(cues.narration(sentence))
 
 
 def _continues(first: Sentence, second: Sentence, text: str) -> bool:
     """Whether the second sentence goes on about the first one's subject, in words that could not stand alone."""
-    adjacent = not text[first.end : second.start].strip()
+    adjacent, told = not text[first.end : second.start].strip(), cues.narration(second.text)
     fits = length_in_words(first.text + second.text) <= LONGEST_PASSAGE
-    return adjacent and fits and bool(cues.GOES_ON.match(cues.narration(second.text)))
+    return adjacent and fits and bool(cues.GOES_ON.match(told)) and not cues.COLOUR.search(told)
 
 
-def _role(opening: str) -> Role:
-    if cues.SPEECH.search(opening):
+def _role(opening: str, gist: str, speaker: str | None) -> Role:
+    # "…, police said" only gives the source of a fact.
+    if cues.SPEECH.search(opening) and (speaker or "“”" in opening):
         return "voice"
-    if cues.AHEAD.search(opening):
+    if cues.AHEAD.search(gist):
         return "next"
-    return "background" if cues.HISTORY.search(opening) else "event"
+    return "background" if cues.HISTORY.search(gist) else "event"
 
 
 def _compared(found: Sequence[Candidate], readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Candidate]:

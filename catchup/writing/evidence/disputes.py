@@ -4,6 +4,7 @@ from catchup.analysis.factcheck import Quantity, quantities
 from catchup.text.terms import terms
 
 ROUNDING = 0.08
+WIDEST_GAP = 5  # times; figures further apart than that count different things
 NEIGHBOURHOOD = 32  # characters on each side of a figure that say what it measures
 
 
@@ -11,7 +12,9 @@ def disputed_figure(ours: str, theirs: str) -> bool:
     """True when each has a figure that the other lacks, in the same unit and between the same words."""
     our_figures, their_figures = quantities(ours), quantities(theirs)
     return any(
-        one.unit == other.unit and len(_around(one, ours) & _around(other, theirs)) >= 2
+        one.unit == other.unit
+        and max(one.value, other.value) <= WIDEST_GAP * min(one.value, other.value)
+        and len(_around(one, ours) & _around(other, theirs)) >= 2
         for one in _unmatched(our_figures, their_figures)
         for other in _unmatched(their_figures, our_figures)
     )

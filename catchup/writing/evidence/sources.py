@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
 
-from catchup.models.embedding import Embedder
+import numpy as np
+
+from catchup.models.embedding import Embedder, Vectors
 from catchup.records import Article
 from catchup.store import Store
 from catchup.text.prose import body_sentences
 from catchup.text.sentences import Sentence
 from catchup.text.terms import terms
+from catchup.writing.evidence import cues
 from catchup.writing.evidence.likeness import embedded
 from catchup.writing.evidence.topic import Topic
 
@@ -19,7 +22,9 @@ LONGEST_READ = 40_000  # characters of one article
 OPENING = 500
 MOST_CENTRAL = 14
 MOST_PASSING = 10
-ONE_EPISODE = timedelta(days=21)
+ONE_AFFAIR = timedelta(days=21)
+SAME_MATTER = 0.7  # the cosine of two articles' openings
+COMMENTARY = 0.35  # the share of its sentences in which a columnist is heard
 
 
 @dataclass(frozen=True)
@@ -28,12 +33,19 @@ class Reading:
     text: str
     relevance: float = 1
     closeness: float = 1  # the most of the topic that any one stretch of it holds
+    headline: float = 1  # the share of the topic that its title holds
     meaning: float | None = None  # the cosine of the topic and the article's opening
     central: bool = True  # mainly about the topic
+    vector: Vectors | None = field(default=None, compare=False)  # of its opening
 
     @cached_property
     def sentences(self) -> list[Sentence]:
         return body_sentences(self.text, self.article.language or "en")
+
+    @cached_property
+    def is_commentary(self) -> bool:
+        told = [cues.narration(sentence.text) for sentence in self.sentences[:30]]
+        return sum(bool(cues.ASIDE.search(s) or cues.COLOUR.search(s)) for s in told) > COMMENTARY * len(told)
 
 
 def read(store: Store, ids: Sequence[int]) -> list[Reading]:
@@ -48,7 +60,7 @@ def read(store: Store, ids: Sequence[int]) -> list[Reading]:
 def weigh(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[Reading]:
     """Best first. `topics` is one topic in several languages."""
     weighed = []
-    for reading, meaning in zip(readings, _meanings(readings, topics, embedder), strict=True):
+    for reading in _with_meanings(readings, topics, embedder):
         title = terms(f"{reading.article.title} {reading.article.translated_title or ''}")
         found = terms(reading.text)
         opening, counts = {*title, *terms(reading.text[:OPENING])}, Counter(title * 2 + found)
@@ -59,53 +71,90 @@ def weigh(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedd
             for topic in topics
         )
         closeness = max(topic.coverage(stretch) for topic in topics for stretch in stretches)
-        relevance = by_words if meaning is None else 0.65 * by_words + 0.35 * meaning
-        weighed.append(replace(reading, relevance=relevance, closeness=closeness, meaning=meaning))
+        relevance = by_words if reading.meaning is None else 0.65 * by_words + 0.35 * reading.meaning
+        headline = max(topic.coverage(title) for topic in topics)
+        weighed.append(replace(reading, relevance=relevance, closeness=closeness, headline=headline))
     return sorted(weighed, key=lambda reading: reading.relevance, reverse=True)
 
 
 def covers(reading: Reading, topic: Topic) -> bool:
     """Whether the topic is in this article at all: all its words together, or enough of them and its meaning."""
+    if not _names(reading, topic):
+        return False
     if reading.closeness > 0.95:
         sentences = (topic.coverage(terms(sentence.text)) for sentence in reading.sentences)
         return reading.relevance >= 0.34 or any(share > 0.95 for share in sentences)
-    terse = len(topic.weights) <= 3  # without any one of its words, "Apple buys Netflix" is another topic
     if reading.meaning is None:
-        return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not terse
-    if terse:
+        return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not topic.is_terse
+    if topic.is_terse:
         return reading.closeness >= 0.5 and reading.meaning >= 0.62
     return reading.closeness + 1.5 * reading.meaning >= 1.28 and reading.relevance >= 0.34
 
 
 def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     """The articles that are mainly about the topic, then the newest of those that mention it. None if not covered."""
+    weighed = [reading for reading in weighed if _names(reading, topic)]
     best = next((reading for reading in weighed if covers(reading, topic)), None)
     if best is None:
         return []
 
+    def fits(reading: Reading, share: float) -> bool:
+        is_foreign = reading.article.language != topic.language  # and was found by a translation of the topic
+        return reading.relevance >= share * best.relevance and (is_foreign or _dwells_on(reading, topic))
+
+    def is_near(reading: Reading) -> bool:
+        return abs(reading.article.date - best.article.date) <= ONE_AFFAIR
+
     def is_central(reading: Reading) -> bool:
+        if reading.article.story is not None and reading.article.story == best.article.story:
+            return fits(reading, 0.35)
+        if reading.meaning is not None and reading.meaning < 0.75 * (best.meaning or 0):
+            return False
+        if is_near(reading):
+            return fits(reading, 0.5 if reading.closeness > 0.95 else 0.7)
         # The same words come back with another year's election or another month's figures.
-        near = abs(reading.article.date - best.article.date) <= ONE_EPISODE
-        same_story = reading.article.story is not None and reading.article.story == best.article.story
-        needed = 0.35 if same_story else 0.9 if not near else 0.5 if reading.closeness > 0.95 else 0.7
-        return reading.relevance >= needed * best.relevance
+        return fits(reading, 0.75 if topic.is_terse else 0.9) and (topic.is_terse or _is_same_matter(reading, best))
 
     central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
     if len(central) == 1:  # a second voice is worth a looser fit
-        close = (r for r in weighed if r is not best and abs(r.article.date - best.article.date) <= ONE_EPISODE)
-        central += [reading for reading in close if reading.relevance >= 0.55 * best.relevance][:1]
-    first = min((reading.article.date for reading in central), default=best.article.date) - ONE_EPISODE
+        central += [r for r in weighed if r not in central and is_near(r) and fits(r, 0.55)][:1]
+    first = min((reading.article.date for reading in central), default=best.article.date) - ONE_AFFAIR
     passing = [r for r in weighed if r not in central and r.closeness >= 0.6 and r.article.date >= first]
     passing.sort(key=lambda reading: reading.article.date, reverse=True)
     return central + [replace(reading, central=False) for reading in passing[:MOST_PASSING]]
 
 
-def _meanings(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[float | None]:
-    """The cosine of the topic and each article's opening, where the model knows both languages."""
-    cosines: dict[int, float] = {}
+def _names(reading: Reading, topic: Topic) -> bool:
+    return all(name.search(reading.article.title) or name.search(reading.text) for name in topic.numbered_names)
+
+
+def common_subject(readings: Sequence[Reading]) -> Vectors | None:
+    """The direction that the best articles' openings have in common."""
+    distinct = {reading.article.id: reading for reading in readings}.values()
+    votes = [r.vector * r.relevance**4 for r in distinct if r.central and r.vector is not None]
+    total: Vectors | None = np.sum(votes, axis=0) if votes else None
+    return None if total is None else total / max(float(np.linalg.norm(total)), 1e-9)
+
+
+def _is_same_matter(one: Reading, other: Reading) -> bool:
+    return one.vector is None or other.vector is None or float(one.vector @ other.vector) >= SAME_MATTER
+
+
+def _dwells_on(reading: Reading, topic: Topic) -> bool:
+    """A name that comes up once or twice, below the first lines, is not what an article is about."""
+    top = " ".join([reading.article.title, *(sentence.text for sentence in reading.sentences[:2])])
+    counts = Counter(terms(reading.text))
+    subjects = {*terms(top), *(term for term in topic.weights if counts[term] >= 3)}
+    return subjects.issuperset(topic.names) and (not topic.is_terse or topic.coverage(subjects) >= 0.5)
+
+
+def _with_meanings(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[Reading]:
+    """Where the model knows the language of both the topic and the article."""
+    known: dict[int, Reading] = {}
     for topic in topics:
         same = [reading for reading in readings if reading.article.language == topic.language]
         openings = [f"{reading.article.title}. {reading.text[:OPENING]}" for reading in same]
         if same and (vectors := embedded([topic.text, *openings], [topic.language], embedder)) is not None:
-            cosines |= {r.article.id: float(cosine) for r, cosine in zip(same, vectors[1:] @ vectors[0], strict=True)}
-    return [cosines.get(reading.article.id) for reading in readings]
+            for reading, vector in zip(same, vectors[1:], strict=True):
+                known[reading.article.id] = replace(reading, meaning=float(vector @ vectors[0]), vector=vector)
+    return [known.get(reading.article.id, reading) for reading in readings]

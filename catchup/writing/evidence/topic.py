@@ -5,14 +5,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from catchup.store import Store
 from catchup.text.language import detect_language, stop_words
-from catchup.text.terms import has_cjk, stem, words
+from catchup.text.terms import STOP_WORDS, has_cjk, stem, terms, words
 
 MOST_TERMS = 24
 _ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
+_CAPITALISED = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)*")
+_DOUBLE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+-[A-Z][a-z]+")
+_NUMBERED_NAME = re.compile(r"([a-z]?[A-Z][A-Za-z]+)[ -](\d{1,3}(?:\.\d)?)(?![\d,])")
 # Japanese has no spaces, but a word mostly keeps to one script. Short runs of hiragana are grammar.
 _SCRIPT_RUN = re.compile("([ァ-ヶー]{2,}|[一-鿿々]{2,})|^([ぁ-ん]{3,}?)[のがをはと]?(?![ぁ-ん])|[ぁ-んァ-ヶー一-鿿々]")
 
@@ -43,9 +47,34 @@ class Topic:
         rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
         return cls(text, language, dict(weights), tuple(phrases), tuple(rarest))
 
+    @property
+    def is_terse(self) -> bool:
+        """Without any one of its words, "Apple buys Netflix" is another topic."""
+        return len(self.weights) <= 3 or is_a_pair_of_names(self.text)
+
+    @cached_property
+    def numbered_names(self) -> list[re.Pattern[str]]:
+        """An article on the Pixel 7 that has an 8 somewhere is not about the Pixel 8."""
+        names = _NUMBERED_NAME.findall(self.text) if self.is_terse else []
+        return [re.compile(rf"{name}[\s-]?{re.escape(number)}(?!\d)", re.IGNORECASE) for name, number in names]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The rarest stem of each name. In A Headline Like This, capitals mark none."""
+        if not self.is_terse and all(word in STOP_WORDS or not word.islower() for word in self.text.split()):
+            return set()
+        runs = [run for run in _CAPITALISED.finditer(self.text) if run.start() or self.is_terse or " " in run[0]]
+        stems = [[term for term in terms(run[0]) if term in self.weights] for run in runs]
+        return {max(name, key=self.weights.__getitem__) for name in stems if name}
+
     def coverage(self, terms: Collection[str]) -> float:
         """The share of the topic that these terms hold."""
         return sum(weight for term, weight in self.weights.items() if term in terms)
+
+    def share_of(self, sentence: str) -> float:
+        """Like `coverage`, but half of a double surname is somebody else."""
+        absent = [name for name in _DOUBLE_NAME.findall(self.text) if name.lower() not in sentence.lower()]
+        return self.coverage(set(terms(sentence)).difference(*map(terms, absent)))
 
     def phrasing(self, terms: Sequence[str]) -> float:
         """The share of its phrases that a text has: the EU's AI Act is not every EU act on AI."""
@@ -56,6 +85,10 @@ class Topic:
         """Like `coverage`, but a word counts in full only when the text keeps coming back to it."""
         half = 0.5 + counts.total() / 300
         return sum(weight * counts[term] / (counts[term] + half) for term, weight in self.weights.items())
+
+
+def is_a_pair_of_names(text: str) -> bool:
+    return bool(re.fullmatch(r"[A-Z]\S*(?: [A-Z]\S*)? (?:and|&|vs?\.?) [A-Z]\S*(?: [A-Z]\S*)?", text))
 
 
 def _words_of(text: str) -> list[str]:

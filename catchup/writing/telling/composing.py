@@ -35,11 +35,11 @@ class Composer:
         self._paragraph: list[str] = []
         self._told: set[str] = set()  # keys of passages
         self._kept = 0
-        self._last_quoted: Reference | None = None  # while "It added" could follow
+        self._last_quoted: Reference | None = None  # while nothing else has been said since
 
     def add_section(self, section: Section, rulings: Sequence[Ruling]) -> None:
         """Where little that the model wrote can be used, the passages speak for themselves."""
-        start, kept = len(self._blocks), self._kept
+        start, kept, self._last_quoted = len(self._blocks), self._kept, None
         self._add_prose(rulings)
         if self._kept == kept or 2 * sum(p.key in self._told for p in section.passages) < len(section.passages):
             self._add_quotations(p for p in section.passages if not p.dispute and p.key not in self._told)
@@ -92,25 +92,24 @@ class Composer:
         untold = [p for p in finding.passages[:1] if p.key not in retold | self._told and not p.dispute]
         if untold and self._is_full():
             self._end_paragraph()
-        follows = bool(untold and self._paragraph) and untold[0].source == self._last_quoted
-        quotation = self._quote(untold[0], follows_same_article=follows) if untold else ""
+        quotation = self._quote(untold[0]) if untold else ""
         self._corrections.append(Correction("replaced" if quotation else "dropped", finding.text, reason, quotation))
         return bool(quotation) and finding.verdict.supported
 
     def _add_quotations(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
-            follows = bool(self._paragraph) and passage.source == self._last_quoted
-            if not follows:
+            if passage.source != self._last_quoted:
                 self._end_paragraph()
-            self._quote(passage, follows_same_article=follows)
+            self._quote(passage)
 
     def _add_dispute(self, passages: Sequence[Passage]) -> None:
         self._end_paragraph()
+        self._last_quoted = None
         quoted = [passage for passage in passages if self._quote(passage)]
         if len(quoted) > 1:
             self._paragraph.insert(1, self._quoter.wording.figures_differ)
 
-    def _quote(self, passage: Passage, *, follows_same_article: bool = False) -> str:
+    def _quote(self, passage: Passage) -> str:
         if passage.key in self._told or not self._quoter.allows(passage.source.article_id, passage.text):
             return ""
         [verdict] = self._checker.check(
@@ -118,9 +117,9 @@ class Composer:
         )
         if not verdict.supported:
             return ""
-        text = self._quoter.attributed(passage, follows_same_article=follows_same_article)
+        text = self._quoter.attributed(passage, self._last_quoted)
         self._state(Statement(text, (Citation(passage.source.article_id, passage.text),)), [passage])
-        self._last_quoted = None if follows_same_article else passage.source
+        self._last_quoted = passage.source
         return text
 
     def _state(self, statement: Statement, passages: Sequence[Passage]) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from catchup.analysis.factcheck import Source
 from catchup.store.posts import Reference
 from catchup.text.terms import length_in_words
-from catchup.writing.evidence.speakers import with_first_name
+from catchup.writing.evidence.people import with_first_names
 from catchup.writing.material import Passage
 from catchup.writing.telling.wording import Wording
 
@@ -21,7 +21,7 @@ class Quoter:
     def __init__(self, wording: Wording, now: datetime) -> None:
         self.wording, self._now = wording, now
         self._taken: Counter[int] = Counter()
-        self._turn = 0
+        self._turns: Counter[tuple[str, ...]] = Counter()
         self._said = ""
 
     def day(self, source: Reference) -> str:
@@ -30,7 +30,7 @@ class Quoter:
     def source(self, passage: Passage) -> Source:
         """The passage as the fact check takes it."""
         article = passage.source
-        headline = f"{article.title} {passage.speaker or ''}"
+        headline = ", ".join(filter(None, (article.title, passage.speaker, *passage.strangers)))
         return Source.of(passage.text, article.outlet, headline, article.date.astimezone(self._now.tzinfo).date())
 
     def allows(self, article_id: int, quoted: str) -> bool:
@@ -40,15 +40,23 @@ class Quoter:
         self._taken[article_id] += length_in_words(quoted)
         return True
 
-    def attributed(self, passage: Passage, *, follows_same_article: bool = False) -> str:
-        stranger = passage.speaker if passage.speaker and passage.speaker not in self._said else None
-        quote = marked(with_first_name(passage.text, stranger) if stranger else passage.text, self.wording)
-        self._said += f"{passage.text} {passage.speaker} "
-        if follows_same_article:
-            return self.wording.same_article.format(quote=quote)
-        pattern = self.wording.attributions[self._turn % len(self.wording.attributions)]
-        self._turn += 1
-        return pattern.format(outlet=passage.source.outlet, day=self.day(passage.source), quote=quote)
+    def attributed(self, passage: Passage, after: Reference | None = None) -> str:
+        """`after` is the source of the quotation just before, whose outlet and day need not be given again."""
+        source, wording = passage.source, self.wording
+        strangers = [name for name in passage.strangers if name not in self._said]
+        quote = marked(with_first_names(passage.text, strangers), wording)
+        self._said += " ".join((passage.text, *strangers, ""))
+        if after is None or self.day(after) != self.day(source):
+            patterns = wording.attributions
+        elif after != source:
+            patterns = wording.same_outlet if after.outlet == source.outlet else wording.same_day
+        else:
+            patterns = wording.same_article
+        if after != source:
+            self._turns[wording.same_article] = 0
+        pattern = patterns[self._turns[patterns] % len(patterns)]
+        self._turns[patterns] += 1
+        return pattern.format(outlet=source.outlet, day=self.day(source), quote=quote)
 
 
 def marked(text: str, wording: Wording) -> str:

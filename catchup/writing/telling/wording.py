@@ -16,16 +16,19 @@ class Wording:
     marks: tuple[str, str]  # around a quotation
     inner_marks: tuple[str, str]
     attributions: tuple[str, ...]  # taken in turn
-    same_article: str
+    same_day: tuple[str, ...]
+    same_outlet: tuple[str, ...]  # and the same day
+    same_article: tuple[str, ...]
     figures_differ: str
     both: str
     said: str
     testified: str
     headline: str  # a source's own, with its outlet
     dated: str
-    from_day: str
     event: str
+    details: str
     voice: str
+    other_voices: str
     background: str
     next: str
     so_far: str
@@ -46,16 +49,19 @@ ENGLISH = Wording(
         "{outlet} wrote on {day}: {quote}",
         "According to {outlet} on {day}: {quote}",
     ),
-    same_article="It added: {quote}",
+    same_day=("{outlet} wrote the same day: {quote}", "Also that day, {outlet} reported: {quote}"),
+    same_outlet=("In another report that day, {outlet} wrote: {quote}",),
+    same_article=("It added: {quote}", "It also said: {quote}"),
     figures_differ="The reports give different figures.",
     both="{} and {}",
     said="What {} said",
     testified="Testimony from {}",
     headline="{} ({})",
     dated="{}: {}",
-    from_day="The reports from {}",
     event="What happened",
+    details="The latest in detail",
     voice="What was said",
+    other_voices="What others said",
     background="Background",
     next="What comes next",
     so_far="{}: the story so far",
@@ -68,16 +74,19 @@ JAPANESE = Wording(
     marks=("「", "」"),
     inner_marks=("『", "』"),
     attributions=("{outlet}は{day}、{quote}と報じた。", "{day}の{outlet}は{quote}と伝えている。"),
-    same_article="同じ記事は{quote}とも伝えた。",
+    same_day=("同日の{outlet}は{quote}と報じている。",),
+    same_outlet=("同日の別の記事は{quote}と伝えている。",),
+    same_article=("同じ記事は{quote}とも伝えた。", "さらに{quote}としている。"),
     figures_differ="数字は報道によって異なる。",
     both="{}と{}",
     said="{}の発言",
     testified="{}の証言",
     headline="{}（{}）",
     dated="{}：{}",
-    from_day="{}からの報道",
     event="何があったのか",
+    details="最新の動き",
     voice="関係者の声",
+    other_voices="そのほかの声",
     background="背景",
     next="今後の動き",
     so_far="{}：これまでの動き",
@@ -93,14 +102,16 @@ def wording_for(language: str) -> Wording:
     if code == "en" or not localedata.exists(code):
         return ENGLISH
     # An attribution without a verb reads right in any language.
+    bare = ("{outlet}, {day}: {quote}",)
     return replace(
         ENGLISH,
         locale=code,
-        attributions=("{outlet}, {day}: {quote}",),
-        same_article="{quote}",
+        attributions=bare,
+        same_day=bare,
+        same_outlet=bare,
+        same_article=("{quote}",),
         both="{}, {}",
         said="{}",
         testified="{}",
-        from_day="{}",
         so_far="{}",
     )

@@ -1,0 +1,64 @@
+"""Whether a sentence tells of what has happened, how things stand or what is to come."""
+
+import re
+
+from catchup.writing.evidence.cues.patterns import cue, words
+
+LAST_WORD = cue(
+    words(
+        "found (?:not )?guilty, convicted, acquitted, sentenced, reinstated, rehired, sworn in, returned as, "
+        "overturned, struck down, signed into law, died"
+    ),
+    r"\b(?:jury|jurors) (?:\w+ ){0,4}(?:decided|found|ruled|sid(?:ed|ing))\b",
+    r"\b(?:agreed|reached an agreement)\b[^,.]{0,40} to (?:return as|reinstate)\b",
+    "有罪判決|無罪判決|死去|成立した",
+)
+OUTCOME = cue(
+    LAST_WORD.pattern,
+    words(
+        "resigned, stepped down as, ousted, sacked, elected, won(?!['’]t), defeated, approved, passed, vetoed, ruled, "
+        "upheld, rejected, settled, acquired, filed for bankruptcy, called off, reopened, voted, "
+        r"(?:reached|struck|clinched) an? (?:\w+ )?(?:deal|agreement|settlement)"
+    ),
+    r"\bfired(?= as\b| from| by| its| on \w+day| (?-i:[A-Z])|[,.]|$)",
+    "辞任した|解任(?:した|され)|当選した|優勝した|可決|合意した|和解した|買収した|再開した",
+)
+# In what comes before an outcome, these make it something that has not happened, or only a description.
+SUPPOSED = cue(
+    words("if, unless, whether, could, would, may, might, should, will, to be, to have, once, until, who, which"),
+    r"\b(?:the|an?|had|be|being|not|never) $|\b(?:after|before|since)\b[^,]*$|場合|かもしれ|なら",
+)
+PAST = cue(
+    r"\b(?-i:[a-z]{2,}[^e\W]ed)\b|\b(?:has|have) (?:\w+ )?(?:been|gone|taken|given|seen|done|become|begun)\b",
+    words(
+        "was, were, had, did, said, told, took, gave, made, went, came, got, saw, won, lost, left, found, began, drew, "
+        "wrote, sent, spoke, met, led, paid, sold, bought, fell, rose, hit, ran, held, became, agreed, spent, struck, "
+        "beat, threw, broke, withdrew, quit, shot"
+    ),
+    "[たっん][。」]|だった",
+)
+LOOKS_BACK = cue(r"\b(?:last (?:month|spring|summer|autumn|fall|winter)|earlier this year|(?-i:[Ii]n [A-Z][a-z]+,))")
+HISTORY = cue(
+    words(r"last year, years? (?:ago|earlier), months ago, previously, originally, founded, (?:in|since) (?:19|20)\d\d"),
+    "昨年|去年|年前|かつて|以前",
+)
+STATE = cue(words("is, are, (?:has|have) (?:an?|the|no|to), seems?, continues?, looks?, will, would, can, could, may"))
+FOR_THE_MOMENT = cue(words("currently, now, so far, thus far, (?:not|has|have) yet, at present"), "現在|現時点")
+ONGOING = cue(
+    FOR_THE_MOMENT.pattern,
+    words(
+        r"(?:is|are) (?:\w+ly |now |still )?(?:\w+ing|on trial|accused|charged|under|in talks), faces?, remains?, "
+        "could, would, may, might, ongoing, pending, unclear, starts"
+    ),
+    "ている。|ています。|調査中",
+)
+AHEAD = cue(
+    words(
+        "will, (?:is|are) (?:expected|set|scheduled|due|slated|poised|likely|going) to, plans? to, upcoming, soon, "
+        "this weekend, tomorrow, next (?:week|month|year), later this (?:week|month|year), has yet to, awaits?, "
+        "if convicted"
+    ),
+    r"['’]ll\b|予定|見通し|見込み|今後|来週|来月|来年",
+)
+WEEKDAY = re.compile(r"\b[A-Z]\w{2,5}day\b")
+CALENDAR = re.compile(r"\b(?:\w+day|January|February|March|April|May|June|July|August|\w+ember|October)\b")

@@ -1,0 +1,124 @@
+"""What a post opens with, and what that has overtaken."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.candidates import NEAR_THE_TOP, Candidate
+
+STILL_CURRENT = timedelta(days=2)
+FORECAST_HOLDS = timedelta(hours=12)
+
+
+def could_open(candidate: Candidate) -> bool:
+    return is_news(candidate) or _is_outcome(candidate)
+
+
+def lead_and_rest(found: Sequence[Candidate], *, is_broad: bool) -> tuple[Candidate, list[Candidate]]:
+    """The latest outcome or else the best opening, and the other candidates that still hold."""
+    outcome = _latest_outcome(found)
+    dates = [c.passage.source.date for c in found if c.reading.central or c is outcome]
+    newest = max(dates or [c.passage.source.date for c in found])
+    current = [c for c in found if c is outcome or not _is_overtaken(c, outcome, newest)]
+    lead = outcome or _best_opening(current or found, is_broad)
+    return lead, [candidate for candidate in current if candidate is not lead]
+
+
+def is_news(candidate: Candidate) -> bool:
+    """Whether it plainly tells of something that happened, and so can open a section."""
+    if not candidate.has_happened or candidate.leans or candidate.colour >= 0.6 or cues.HISTORY.search(candidate.gist):
+        return False
+    if candidate.is_on_the_record or (cues.OUTCOME.search(candidate.gist) and candidate.place < 3):
+        return True
+    if candidate.opening.startswith("“”") or candidate.passage.strangers:
+        return False
+    if cues.OVERVIEW.search(candidate.passage.source.title) and not cues.WEEKDAY.search(candidate.opening):
+        return False
+    if candidate.place < 3:
+        is_lede = not (candidate.place or candidate.reading.is_commentary)
+        return candidate.coverage > 0.2 or (candidate.reading.headline > 0.2 and (is_lede or candidate.centrality >= 0.5))
+    return candidate.coverage >= 0.5 and candidate.centrality >= 0.5
+
+
+def as_an_opening(candidate: Candidate) -> float:
+    """How well it tells a reader who knows nothing yet what happened."""
+    looks_back = cues.HISTORY.search(candidate.gist) or cues.LOOKS_BACK.search(candidate.gist)
+    return (
+        candidate.worth
+        + 0.8 * candidate.coverage
+        + 1 / (1 + candidate.place)
+        + 0.6 * is_news(candidate)
+        + candidate.is_on_the_record * math.sqrt(candidate.standing)
+        - candidate.colour
+        - 0.8 * candidate.leans
+        - 0.3 * len(candidate.passage.strangers)
+        - 0.5 * candidate.opening.startswith("“”")
+        - 0.6 * bool(looks_back and candidate.place)
+    )
+
+
+def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
+    """How things ended, wherever that is told: a verdict may stand in an article that is about something else."""
+    dates = [candidate.passage.source.date for candidate in found]
+    first, span = min(dates), max(max(dates) - min(dates), 2 * STILL_CURRENT)
+
+    def finality(candidate: Candidate) -> float:
+        lateness = (candidate.passage.source.date - first) / span
+        return candidate.worth + 2.5 * lateness + 1.5 * _is_last_word(candidate) - 0.5 * candidate.leans
+
+    best = max(filter(_is_outcome, found), key=finality, default=None)
+    # Within one event, the news is what an article opens with; a ruling that is mentioned along the way is detail.
+    central = [candidate.passage.source.date for candidate in found if candidate.reading.central or candidate is best]
+    return None if best and best.place and max(central) - min(central) <= STILL_CURRENT else best
+
+
+def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
+    openings = [c for c in found if c.reading.central and (c.place < 4 or is_news(c))] or found
+    newest = max(candidate.passage.source.date for candidate in openings)
+
+    def newsiness(candidate: Candidate) -> float:
+        weeks_old = min((newest - candidate.passage.source.date) / timedelta(weeks=1), 1)
+        fit = candidate.meaning + candidate.reading.relevance
+        return as_an_opening(candidate) + (-2 * weeks_old if is_broad else fit - weeks_old)
+
+    return max(openings, key=newsiness)
+
+
+def _is_outcome(candidate: Candidate) -> bool:
+    told = candidate.gist
+    outcome = cues.OUTCOME.search(told)
+    if outcome is None or cues.HISTORY.search(told) or cues.LOOKS_BACK.search(told):
+        return False
+    if cues.SUPPOSED.search(told[: outcome.start()]):
+        return False
+    if candidate.reading.central and candidate.place < 3:
+        return candidate.coverage >= 0.3
+    needed = 0.25 if candidate.place < NEAR_THE_TOP and candidate.centrality >= 0.3 else 0.6
+    return _is_last_word(candidate) and candidate.coverage >= needed and candidate.centrality >= 0.2
+
+
+def _is_last_word(candidate: Candidate) -> bool:
+    outcome = cues.OUTCOME.search(candidate.gist)
+    return bool(outcome and cues.LAST_WORD.match(outcome[0]))
+
+
+def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datetime) -> bool:
+    """An article from before the latest turn can still say what had happened, but not how things stand or will go."""
+    date = candidate.passage.source.date
+    if newest - date > FORECAST_HOLDS and (
+        candidate.passage.role == "next" or cues.FOR_THE_MOMENT.search(candidate.gist)
+    ):
+        return True
+    told = cues.narration(candidate.passage.text)
+    is_dated = cues.PAST.search(candidate.gist) or cues.SPEECH.search(candidate.gist)
+    is_open = cues.AHEAD.search(told) or cues.ONGOING.search(told) or not is_dated
+    return bool(is_open) and (newest - date > STILL_CURRENT or bool(outcome and _predates(candidate, outcome)))
+
+
+def _predates(candidate: Candidate, outcome: Candidate) -> bool:
+    """A running report keeps its older entries, so only what stands beside the outcome is known to be as new."""
+    if candidate.reading is outcome.reading:
+        return outcome.place >= 3 and not 0 < candidate.place - outcome.place < 4
+    tells_it_too = (cues.LAST_WORD if _is_last_word(outcome) else cues.OUTCOME).search(candidate.reading.text[:1000])
+    return candidate.passage.source.date < outcome.passage.source.date and not tells_it_too

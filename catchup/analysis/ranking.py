@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
+from catchup.analysis.service import Service, service_of, service_of_story
 from catchup.records import Article, Selection
 from catchup.store import Store
 from catchup.store.interests import Glance, Signal
@@ -25,9 +26,10 @@ QUIET_PLACE = 4  # at least one story in this many comes from a quiet feed, whil
 SAME_FEED, SAME_TOPIC = 0.6, 0.85  # what is left of a score for each story above that shares one
 STRENGTH: dict[Signal, float] = {"opened": 1, "starred": 3, "less": -4}
 LIKING = 2.5  # enough to give as a reason: a star, or three articles opened
+SERVICE = 0.3  # what a service piece counts for in place of its breadth, until the user shows a liking for its kind
 
 Facet = Literal["tag", "feed", "topic"]
-Taste = dict[tuple[Facet, str], float]
+Taste = dict[tuple[Facet | Literal["service"], str], float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +70,15 @@ def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit:
     """The stories of these articles, best first. One that the user has read returns only with news."""
     finished = store.interests.finished_stories(now - MONTH)
     news = {each.id: each for each in newest_first if each.arrived > finished.get(each.story or 0, -math.inf)}
-    leads = _newest_of_each_story(news.values())
+    stories = _by_story(news.values())
+    leads = [articles[0] for articles in stories]
     breadths = store.interests.breadths(lead.story for lead in leads if lead.story)
     quiet_feeds = store.counts.quiet_feeds({lead.feed_id for lead in leads}, now - MONTH, QUIET_FEED)
     taste = learn_taste(store.interests.latest(SIGNALS_WEIGHED), now)
+    services = (service_of_story([article.title for article in articles]) for articles in stories)
     candidates = [
-        weigh(lead, breadths.get(lead.story or 0, 1), lead.feed_id in quiet_feeds, taste, now) for lead in leads
+        weigh(lead, breadths.get(lead.story or 0, 1), lead.feed_id in quiet_feeds, taste, now, service)
+        for lead, service in zip(leads, services, strict=True)
     ]
     chosen = {candidate.lead.id: candidate for candidate in choose(candidates, limit)}
     return [
@@ -89,17 +94,24 @@ def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit:
 def learn_taste(signals: Iterable[tuple[Signal, int, Glance]], now: datetime) -> Taste:
     taste: Taste = defaultdict(float)
     for signal, at, article in signals:
+        strength = STRENGTH[signal] * _faded(at, now, TASTE_HALF_LIFE)
         for facet in _facets(article):
-            taste[facet] += STRENGTH[signal] * _faded(at, now, TASTE_HALF_LIFE)
+            taste[facet] += strength
+        if service := service_of(article.title):
+            taste["service", service] += strength
     return dict(taste)
 
 
-def weigh(lead: Glance, sources: int, quiet_feed: bool, taste: Taste, now: datetime) -> Candidate:
+def weigh(
+    lead: Glance, sources: int, quiet_feed: bool, taste: Taste, now: datetime, service: Service | None = None
+) -> Candidate:
     likings = [(facet, taste[facet]) for facet in _facets(lead) if facet in taste] if taste else []
     # A shared tag says more than a shared feed or topic, and no amount of liking does more than double a score.
     liking = sum(weight if kind == "tag" else weight / 3 for (kind, _), weight in likings)
-    score = (1 + math.log2(sources)) * _faded(lead.date, now, NEWS_HALF_LIFE) * 2 ** math.tanh(liking / 8)
-    quiet = quiet_feed and sources == 1 and liking > -LIKING
+    as_news = min(1, max(0, taste.get(("service", service), 0) / LIKING)) if service else 1
+    importance = as_news * (1 + math.log2(sources)) + (1 - as_news) * SERVICE
+    score = importance * _faded(lead.date, now, NEWS_HALF_LIFE) * 2 ** math.tanh(liking / 8)
+    quiet = quiet_feed and sources == 1 and liking > -LIKING and as_news == 1
     return Candidate(lead, sources, quiet, score, _reason(sources, quiet, likings if liking > 0 else []))
 
 
@@ -137,11 +149,11 @@ def choose(candidates: list[Candidate], limit: int) -> list[Candidate]:
     return list(chosen.values())
 
 
-def _newest_of_each_story(newest_first: Iterable[Glance]) -> list[Glance]:
-    leads: dict[int, Glance] = {}
-    for article in newest_first:
-        leads.setdefault(article.story or -article.id, article)
-    return list(leads.values())
+def _by_story(articles: Iterable[Glance]) -> list[list[Glance]]:
+    stories: dict[int, list[Glance]] = defaultdict(list)
+    for article in articles:
+        stories[article.story or -article.id].append(article)
+    return list(stories.values())
 
 
 def _best_first(coverage: list[Article], news: Container[int]) -> tuple[Article, ...]:
@@ -155,7 +167,7 @@ def _best_first(coverage: list[Article], news: Container[int]) -> tuple[Article,
         return sum(len(own & other) / (len(own | other) or 1) for other in wording.values())
 
     recent = (article for article in wording if article.id in news and coverage[0].date - article.date < DAY)
-    best = max(recent, key=likeness)
+    best = max(recent, key=lambda article: (not service_of(article.title), likeness(article)))
     return (best, *(article for article in coverage if article is not best))
 
 

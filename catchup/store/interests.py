@@ -11,7 +11,7 @@ from catchup.store.database import Database, json_list
 from catchup.store.selection import newest_first
 
 Signal = Literal["opened", "starred", "less"]
-GLANCE = "articles.id, story, feed_id, topic, tags, articles.date, arrived"
+GLANCE = "articles.id, story, feed_id, topic, tags, articles.date, arrived, articles.title"
 
 
 class Glance(NamedTuple):
@@ -24,6 +24,7 @@ class Glance(NamedTuple):
     tags_json: str | None
     date: int
     arrived: int
+    title: str
 
     @property
     def tags(self) -> list[str]:

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catchup.analysis.ranking import choose, learn_taste, weigh
+from catchup.app.digests import make_digest
 from catchup.app.today import front_page, rising_tags
 from catchup.store.interests import Glance
 from tests.support.news import FERRY
@@ -16,7 +17,7 @@ NOW = datetime(2026, 3, 10, tzinfo=UTC)
 
 def glance(id=1, feed=1, topic="news", hours=1, tags=None):
     seconds = int(NOW.timestamp() - hours * 3600)
-    return Glance(id, id, feed, topic, tags and f'["{tags}"]', seconds, seconds)
+    return Glance(id, id, feed, topic, tags and f'["{tags}"]', seconds, seconds, "A headline")
 
 
 def candidate(sources=1, quiet=False, taste=None, **article):
@@ -71,6 +72,20 @@ def test_the_page_shows_each_story_once_says_why_and_ends(client, news):
     assert "Widely covered" in first.text_content()
     assert news[first.findtext("h2/a")].summary in first.text_content()
     assert "You are caught up" in page.text_content()
+
+
+def test_shopping_lists_are_no_big_news_except_to_an_owner_who_reads_them(app, news, stock, clock):
+    offers = "Kettles, toasters and headphones are cheaper at Marlow Stores this week, and so are blenders."
+    lists = {
+        f"Gadgets {n}": [Item(f"The {n}0 best Marlow Stores deals", f"{offers}\nWe chose {n}0.", clock())]
+        for n in range(1, 5)
+    }
+    earlier = Item("A gift guide for cooks", "Knives and aprons make good presents.", clock() - timedelta(days=5))
+    articles = stock(lists | {"Pantry": [earlier]})
+    assert (front_page(app)[-1].sources, len(titles(app))) == (4, 4)
+    assert "deals" in make_digest(app).items[3].headline
+    app.store.marks.set([articles[earlier.title].id], starred=True)
+    assert "deals" in titles(app)[0]
 
 
 def test_a_side_angle_does_not_lead_its_story(app, news):

@@ -80,10 +80,6 @@ ASIDE = _cue(
     r"(?<=[\u30a1-\u30fc\u4e00-\u9fff』）])。$|ますね|今回紹介",  # no verb, or a blogger's patter
     r"[?？!！]|^[(（]|でしょう|だろう|ですね|ですよ|かな。|ください|筆者|私[はがもの]|ましょう|のでは|皆さん|みなさん|あなた",
 )
-SERVICE_PIECE = _cue(
-    _words(r"the (?:\d+ )?best, \d+ best, deals, shop, gift guide, how to watch, live (?:score|stream), odds, picks"),
-    "セール|おすすめ",
-)
 LEANS_BACK = _cue(
     r"^\W*"
     + _words(

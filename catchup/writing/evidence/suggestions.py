@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import filterfalse
 
+from catchup.analysis.service import service_of_story
 from catchup.analysis.wishes import wishes
 from catchup.records import Article, Selection
 from catchup.store import Store
@@ -28,8 +29,7 @@ class Story:
 
     @property
     def is_news(self) -> bool:
-        """Shopping lists and betting tips are widely covered too."""
-        return 2 * sum(bool(cues.SERVICE_PIECE.search(article.title)) for article in self.articles) < len(self.articles)
+        return not service_of_story([article.title for article in self.articles])
 
     @property
     def headline(self) -> str:

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from catchup.analysis.document import Document
 from catchup.analysis.tags.spelling import Candidate, usual_spelling
 from catchup.analysis.tags.wordlists import (
-    MONTHS,
     NAMING,
     SUFFIXES,
     VAGUE,
-    WEEKDAYS,
     countries,
     is_nationality,
     is_title,
 )
+from catchup.text.calendar import MONTHS, SHORT_MONTHS, WEEKDAYS
 from catchup.text.language import common_words, stop_words
 from catchup.text.terms import STOP_WORDS, words
 
 LONGEST = 4  # words
 LEAD = 300  # characters
+_MONTHS = frozenset(MONTHS + SHORT_MONTHS)
 _UPPER = "A-ZÀ-ÞĀĆČĐİŁŚŠŞŻŽΑ-ΩА-ЯЁІЇЄ"
 _SHORTENED = (
     r"(?:[A-Z]\.){2,} | (?:[A-Z]|St|Dr|Mrs?|Ms|Sens?|Reps?|Gov|Gen|Lt)\.(?=\ ) | (?:Children|Women|Men|People)['’]s"
@@ -131,7 +131,7 @@ def _is_afterword(parts: list[str]) -> bool:
         return parts[-2:-1] not in (["Black"], ["Cyber"], ["Super"], ["Good"])
     last = parts[-1]
     return last != "May" and (
-        last in MONTHS or last in SUFFIXES or last.islower() or (last.istitle() and last.lower() in STOP_WORDS)
+        last in _MONTHS or last in SUFFIXES or last.islower() or (last.istitle() and last.lower() in STOP_WORDS)
     )
 
 
@@ -177,7 +177,7 @@ def _initials(name: str) -> str:
 def _is_name(name: str, count: int, in_title: bool, usage: Usage) -> bool:
     first, *rest = name.split()
     if rest:
-        numbered = rest[0].isdigit() and (first in VAGUE or first.rstrip(".") in MONTHS)
+        numbered = rest[0].isdigit() and (first in VAGUE or first.rstrip(".") in _MONTHS)
         people = first in VAGUE and is_nationality(rest[-1])
         return not (numbered or people or _SHOUTED.match(name))
     if _INITIAL.fullmatch(name):  # "E. coli"

@@ -20,13 +20,6 @@ _TITLES = _set(
 )
 _OCCUPATIONS = ("cutor", "dator", "gator", "ditor", "ician", "rarian", "ologist", "keeper", "minister", "sident")
 NAMING = _set("Storm Hurricane Typhoon Cyclone Lake Mount Port Cape Fort New King Queen Prince Princess Pope")
-WEEKDAYS = _set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
-MONTHS = _set(
-    """
-    January February March April May June July August September October November December Jan Feb Mar Apr Aug Sep
-    Sept Oct Nov Dec
-    """
-)
 SUFFIXES = _set("Inc Corp Ltd LLC Co Plc Jr Sr I &")
 VAGUE = _set(
     """

@@ -7,8 +7,8 @@ from itertools import islice
 
 from catchup.models.embedding import Embedder
 from catchup.store import Store
+from catchup.text.calendar import ANY_MONTH
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.answer.question import MONTH
 from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import reference
 from catchup.writing.evidence.likeness import embedded
@@ -30,7 +30,7 @@ _WANTED = {
         r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|dozens?|hundreds?|thousands?)\b"
     ),
     r"\bhow much\b|\b(?:price|cost)\b|いくら": r"[$£€¥%]|\d円|\b(?:[mb]illion|percent)\b",
-    r"\bwhen\b|いつ": rf"\b(?:\w+day|{MONTH}|20\d\d)\b|\d[月日年]",
+    r"\bwhen\b|いつ": rf"\b(?:\w+day|{ANY_MONTH}|20\d\d)\b|\d[月日年]",
     r"\bwhy\b|なぜ|理由": r"\b(?:because|due to|after|reasons?|citing|blamed?|caused?|concluded)\b|ため|理由|原因",
 }
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from catchup.store.posts import Citation
+from catchup.text.calendar import ANY_MONTH
 from catchup.text.terms import STOP_WORDS, has_cjk, terms, words
 
 MOST_CLAUSES = 4
 SHORTEST_CLAUSE = 3  # terms
 
-MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 _FULL_DATE = re.compile(
-    rf"\b(?:\d\d? (?:{MONTH})|(?:{MONTH}) \d\d?(?:st|nd|rd|th)?),? \d{{4}}\b,?|\d{{4}}-\d\d-\d\d\S*"
+    rf"\b(?:\d\d? (?:{ANY_MONTH})|(?:{ANY_MONTH}) \d\d?(?:st|nd|rd|th)?),? \d{{4}}\b,?|\d{{4}}-\d\d-\d\d\S*"
 )
 # Words about the reporting, or about the asking, which an article on the subject has no reason to hold.
 _FRAME = re.compile(

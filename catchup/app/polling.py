@@ -9,7 +9,7 @@ from catchup.app import App, subscriptions
 from catchup.app.rules import apply_rules, reapply_rules
 from catchup.intake.arrivals import place, wants_page
 from catchup.intake.dates import parse_date
-from catchup.intake.failures import Unreachable
+from catchup.intake.failures import TurnedAway, Unreachable
 from catchup.intake.identity import reconcile
 from catchup.intake.parsing import ParsedFeed
 from catchup.intake.polling import FEED_LIMITS, Answer, Failure, after_answer, after_failure, poll
@@ -45,7 +45,7 @@ def poll_feeds(app: App, *, everything: bool, progress: Progress = no_progress) 
     due = [feed for feed in askable if everything or not _waiting(feed, feed.state.due, now)]
     if due:
         _poll(app, due, report, progress)
-        if _looks_offline(report):
+        if _may_be_offline(report):
             _poll(app, _witnesses(askable, due), report, progress)
         _settle_unreachable(app, report)
         _purge(app, report.server_time)
@@ -117,13 +117,22 @@ def _take_in(app: App, feed: Feed, parsed: ParsedFeed) -> list[Arrival]:
 
 
 def _is_unreachable(outcome: Answer | Failure) -> bool:
-    return isinstance(outcome, Failure) and isinstance(outcome.error, Unreachable)
+    """A refusal on the owner's own network says nothing about the internet."""
+    error = outcome.error if isinstance(outcome, Failure) else None
+    return isinstance(error, Unreachable) and not (isinstance(error, TurnedAway) and is_local(outcome.feed.host))
 
 
-def _looks_offline(report: PollReport) -> bool:
+def _may_be_offline(report: PollReport) -> bool:
     """Feeds on the owner's own network answer either way, so beside them it takes several silent hosts."""
     silent = {failure.feed.host for failure in report.failures if _is_unreachable(failure)}
     return all(map(is_local, report.answered)) and len(silent) >= (WITNESSES if report.answered else 1)
+
+
+def _is_offline(report: PollReport) -> bool:
+    """One site that refuses, with no other to compare it with, is more likely down than behind a firewall."""
+    refusing = {failure.feed.host for failure in report.failures if isinstance(failure.error, TurnedAway)}
+    lone_refusal = len(refusing) == 1 and all(failure.feed.host in refusing for failure in report.failures)
+    return _may_be_offline(report) and not lone_refusal
 
 
 def _witnesses(feeds: Sequence[Feed], asked: Sequence[Feed]) -> list[Feed]:
@@ -134,7 +143,7 @@ def _witnesses(feeds: Sequence[Feed], asked: Sequence[Feed]) -> list[Feed]:
 
 
 def _settle_unreachable(app: App, report: PollReport) -> None:
-    report.offline = _looks_offline(report)
+    report.offline = _is_offline(report)
     if report.offline:
         app.store.notices.post(Notice("offline", OFFLINE, str(next(filter(_is_unreachable, report.failures)).error)))
         return

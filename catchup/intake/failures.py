@@ -11,6 +11,10 @@ class Unreachable(FetchFailed):
     """No server answered, which is also how being offline looks."""
 
 
+class TurnedAway(Unreachable):
+    """The connection was refused: by a server that is down, or by a firewall, which refuses them all."""
+
+
 class NotAFeed(FetchFailed):
     """The address gave something, but no feed."""
 

@@ -12,7 +12,7 @@ from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 
-from catchup.intake.failures import FetchFailed, Refused, Unreachable
+from catchup.intake.failures import FetchFailed, Refused, TurnedAway, Unreachable
 from catchup.intake.guard import check_name, guarded_socket, private_allowed
 from catchup.text.urls import absolute, host_of, is_loopback, is_web, without_login
 
@@ -137,7 +137,9 @@ def _explained(error: Exception, limits: Limits) -> FetchFailed:
         case aiohttp.ConnectionTimeoutError() | OSError() if _found_no_route(error):
             return Unreachable("The site cannot be reached.")
         case aiohttp.ClientConnectorError():
-            return FetchFailed("The site does not accept connections.")
+            return TurnedAway("The site does not accept connections.")
+        case aiohttp.ClientHttpProxyError():
+            return TurnedAway("The proxy does not let CatchUp through to the site.")
         case aiohttp.SocketTimeoutError():
             return FetchFailed(f"The site sent nothing for {limits.silence:g} seconds.")
         case TimeoutError():

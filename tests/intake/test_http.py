@@ -212,3 +212,25 @@ def test_one_unreachable_site_is_not_taken_for_being_offline(app, site, configur
     configure(feeds=["http://well.test/feed", "https://dead.test/feed"])
     assert not poll(app, everything=False).offline
     assert "cannot be reached" in app.store.feeds.get(2).error
+
+
+@pytest.fixture
+def firewall(closed_port, monkeypatch):
+    """Gives the address of a feed on a named site, whose every connection is refused."""
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest, **options: look_up("127.0.0.1", *rest, **options))
+    return lambda name: f"http://{name}.test:{closed_port}/feed"
+
+
+def test_a_firewall_that_refuses_every_connection_is_being_offline(app, configure, firewall):
+    configure(feeds=[firewall("one"), firewall("two")])
+    assert poll(app).offline
+    [notice] = app.store.notices.all()
+    assert "catchup demo" in notice.message
+    assert [feed.error for feed in app.store.feeds.subscribed()] == [None, None]
+
+
+def test_one_site_that_refuses_is_that_sites_fault(app, configure, firewall):
+    configure(feeds=[firewall("one")])
+    assert not poll(app).offline
+    assert only_feed(app).error == "The site does not accept connections."

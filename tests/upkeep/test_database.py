@@ -36,6 +36,18 @@ def test_an_upgrade_saves_a_copy_that_the_old_version_restores(catchup, process,
     assert "/log" in home.settings_file.read_text()
 
 
+def test_an_upgrade_keeps_the_last_three_copies_and_all_that_it_did_not_make(process, upgrade, library, home):
+    folder = home.data / migrations.BACKUPS
+    (folder / "replaced-2026-03-10-x" / "data").mkdir(parents=True)
+    others = ["before-my-holiday.db", "mine.zip", "replaced-2026-03-10-x/data/catchup.db"]
+    earlier = [f"before-{script.stem}.db" for script in migrations.SCRIPTS[1:5]]
+    for name in others + earlier:
+        (folder / name).touch()
+    process("feeds", first=upgrade)
+    left = {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()}
+    assert left == {*others, *earlier[-2:], "before-900_shout.db"}
+
+
 def test_a_newer_database_is_refused_untouched(catchup, process, upgrade, library, home, tmp_path):
     process("feeds", first=upgrade)
     before = home.database.read_bytes()

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import sqlite_utils
@@ -13,6 +14,7 @@ from catchup.store.trouble import explained
 
 SCRIPTS = sorted(Path(__file__).parent.glob("*.sql"))
 BACKUPS = "backups"  # a folder beside the database
+COPIES_KEPT = 3
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ def migrate(db: sqlite_utils.Database, path: Path) -> None:
             if 0 < len(pending) < len(SCRIPTS):
                 _back_up(path, pending[0])
             _migrations().apply(db)
+        _prune_copies(path)
 
 
 def require_known(path: Path, name: Path) -> None:
@@ -57,13 +60,26 @@ def _pending(db: sqlite_utils.Database, path: Path) -> list[str]:
 
 
 def _back_up(path: Path, migration: str) -> None:
-    copy = path.parent / BACKUPS / f"before-{migration}.db"
+    copy = _copy_before(migration, path)
     log.warning("Upgrading the database, after saving a copy as %s", copy)
     try:
         copy.parent.mkdir(mode=0o700, exist_ok=True)
         files.snapshot(path, copy)
     except (OSError, sqlite3.Error) as error:
         raise CatchUpError(f"The copy could not be saved, so nothing was upgraded. {explained(error)}") from error
+
+
+def _prune_copies(path: Path) -> None:
+    """Goes by the exact names that upgrades give, so nothing else in the folder is touched."""
+    copies = [copy for script in SCRIPTS if (copy := _copy_before(script.stem, path)).is_file()]
+    for old in copies[:-COPIES_KEPT]:
+        with suppress(OSError):  # the upgrade itself has succeeded
+            for file in files.with_side_files(old):
+                file.unlink(missing_ok=True)
+
+
+def _copy_before(migration: str, path: Path) -> Path:
+    return path.parent / BACKUPS / f"before-{migration}.db"
 
 
 def _runner(script: Path) -> Callable[[sqlite_utils.Database], None]:

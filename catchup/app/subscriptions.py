@@ -17,6 +17,7 @@ from catchup.text.plain import one_line
 from catchup.text.urls import address_key, host_of, masked, replace_secrets, typed_address
 
 Line = str | dict[str, Any]  # one item of `feeds` in the file
+MIRRORING = 2  # raise it when the feeds table follows the file in a new way, and every home does so once more
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ def _listed(reading: Reading) -> tuple[list[Listed], str]:
         written = line if isinstance(line, str) else line["url"]
         shown = masked(written if "${" in written else feed.url)
         listed.append(Listed(feed.url, shown, feed.title, feed.folder, feed.full_text))
-    return listed, blake2b(repr(listed).encode(), digest_size=16).hexdigest()
+    return listed, blake2b(repr((MIRRORING, listed)).encode(), digest_size=16).hexdigest()
 
 
 def _append(app: App, feeds: Mapping[str, Mapping[str, str | None]]) -> int:

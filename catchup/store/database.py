@@ -73,7 +73,8 @@ class Database:
         connection.row_factory = sqlite3.Row
         connection.executescript(
             "pragma foreign_keys = on; pragma synchronous = normal; pragma temp_store = memory;"
-            "pragma wal_autocheckpoint = 4000"
+            "pragma wal_autocheckpoint = 4000;"
+            "pragma secure_delete = on"  # as many builds have it: a removed feed's secret must not linger in free space
         )
         return sqlite_utils.Database(connection, execute_plugins=False)
 

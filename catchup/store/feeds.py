@@ -4,13 +4,15 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from hashlib import blake2b
 from typing import NamedTuple
 
 from catchup.clock import from_seconds
 from catchup.store.database import Database, json_list
-from catchup.text.urls import address_key, host_of, loose_key, masked
+from catchup.text.urls import address_key, host_of, loose_key, masked, origin_of
 
 _FIELDS = "id, url, title, site_url, folder, full_text, subscribed, address, moved_to"
+_SEALED = "sealed:"  # begins a key of feed_addresses that is only a digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Feed:
     folder: str | None
     full_text: str | None  # None: as the settings say for all feeds
     subscribed: bool
-    address: str  # as the owner gave it, secrets included
+    address: str  # as the owner gave it, secrets included; only its site, once it is removed
     moved_to: str | None
     state: PollState
 
@@ -94,8 +96,8 @@ class Feeds:
 
     def id_at(self, address: str) -> int | None:
         """The feed that has, or once had, this address."""
-        feed_id: int | None = self._db.value("select feed_id from feed_addresses where key = ?", [address_key(address)])
-        return feed_id
+        key = address_key(address)
+        return self._id_under(key) or self._id_under(_sealed(key))
 
     def alias(self, feed_id: int, address: str) -> None:
         with self._db.write() as db:
@@ -105,12 +107,13 @@ class Feeds:
         """Makes these the subscriptions. Of two lines that mean one feed, the first counts."""
         with self._db.write() as db:
             known = [self.id_at(line.address) for line in listed]
-            left = self._select("id not in (select value from json_each(?))", json_list(filter(None, known)))
-            # An address retyped with https or a new token is the same feed.
-            retyped = {loose_key(feed.address): feed.id for feed in left if feed.address}
+            taken = set(filter(None, known))
+            for feed in self._select("id not in (select value from json_each(?))", json_list(taken)):
+                self._remove(feed)
             lines: dict[int, Listed] = {}
             for line, feed_id in zip(listed, known, strict=True):
-                feed_id = feed_id or self.id_at(line.address) or self._place(line.address, retyped)
+                feed_id = feed_id or self.id_at(line.address) or self._place(line.address, taken)
+                taken.add(feed_id)
                 lines.setdefault(feed_id, line)
             for feed_id, line in lines.items():
                 self._follow(feed_id, line)
@@ -146,13 +149,39 @@ class Feeds:
         with self._db.write() as db:
             for table in ("feed_addresses", "entries", "articles"):
                 db.conn.execute(f"update {table} set feed_id = ? where feed_id = ?", [into, feed_id])
-            db.conn.execute("update feeds set subscribed = 0, address = '' where id = ?", [feed_id])
+            sql = """update feeds set subscribed = 0, url = '', address = '', moved_to = null, site_url = null
+                where id = ?"""
+            db.conn.execute(sql, [feed_id])
 
-    def _place(self, address: str, retyped: dict[str, int]) -> int:
+    def _remove(self, feed: Feed) -> None:
+        """Any part of an address may be a secret, so only digests stay, by which the feed is known if it returns.
+
+        Its site stays too: that is what lets a starred article's page be fetched from a private network.
+        """
+        sql = f"select key from feed_addresses where feed_id = ? and key not like '{_SEALED}%'"
+        if not feed.address or not (keys := self._db.column(sql, [feed.id])):
+            return
+        sealed = [*map(_sealed, keys), _sealed(loose_key(feed.address))]
+        site = origin_of(feed.address)
+        shown = site if host_of(site) in feed.url.lower() else feed.url
+        home_page = shown if feed.site_url in (feed.address, feed.location) else masked(feed.site_url or "") or None
         with self._db.write() as db:
-            feed_id = retyped.pop(loose_key(address), None)
-            feed_id = feed_id or db.conn.execute("insert into feeds (url, title) values ('', '')").lastrowid or 0
+            db.conn.executemany("delete from feed_addresses where key = ?", zip(keys))
+            db.conn.executemany("replace into feed_addresses values (?, ?)", [(key, feed.id) for key in sealed])
+            sql = "update feeds set subscribed = 0, url = ?, address = ?, moved_to = null, site_url = ? where id = ?"
+            db.conn.execute(sql, [shown, site, home_page, feed.id])
+
+    def _place(self, address: str, taken: set[int]) -> int:
+        """An address retyped with https or a new token is the same feed, unless that one is still listed."""
+        with self._db.write() as db:
+            feed_id = self._id_under(_sealed(loose_key(address)))
+            if feed_id is None or feed_id in taken:
+                feed_id = db.conn.execute("insert into feeds (url, title) values ('', '')").lastrowid or 0
             self.alias(feed_id, address)
+        return feed_id
+
+    def _id_under(self, key: str) -> int | None:
+        feed_id: int | None = self._db.value("select feed_id from feed_addresses where key = ?", [key])
         return feed_id
 
     def _follow(self, feed_id: int, line: Listed) -> None:
@@ -164,11 +193,16 @@ class Feeds:
         update = """update feeds set url = iif(moved_to is null, :shown, url), chosen_title = :title, folder = :folder,
             title = coalesce(:title, own_title, :name), full_text = :full_text where id = :id"""
         with self._db.write() as db:
-            db.conn.execute(restart, values)
+            if db.conn.execute(restart, values).rowcount:
+                self.alias(feed_id, line.address)
             db.conn.execute(update, values)
 
     def _select(self, where: str, *parameters: int | str) -> list[Feed]:
         return [_feed(row) for row in self._db.read(f"select {_FIELDS}, {_STATE} from feeds where {where}", parameters)]
+
+
+def _sealed(key: str) -> str:
+    return _SEALED + blake2b(key.encode(), digest_size=16).hexdigest()
 
 
 def _feed(row: sqlite3.Row) -> Feed:

@@ -5,8 +5,10 @@ import pytest
 from catchup.app import subscriptions
 from catchup.app.connecting import connect_model
 from catchup.app.digests import make_digest
+from catchup.app.pages import fetch_page_now
 from catchup.app.work import refresh
 from catchup.store.runs import Request
+from tests.intake.support import PROSE, item, page, poll, rss, titles
 from tests.support.library import TRIAL, demo_outlets
 from tests.support.pages import crawl
 from tests.support.site import Reply
@@ -28,6 +30,33 @@ def test_a_secret_that_the_app_saved_goes_when_nothing_names_it(app, client, hom
     subscriptions.remove(app, feed.id)
     app.settings_file.update({"persona": None})
     assert (home.secrets_file.read_text(), app.settings_file.problem) == ("MINE=kept\n", None)
+
+
+@pytest.mark.parametrize("path", [f"/log?token={SECRET}", f"/{SECRET}/log.xml"])
+def test_a_removed_feeds_address_leaves_the_database_and_is_still_known_if_it_returns(path, app, site, home):
+    site.routes[path] = Reply(rss(item("Plain"), item("Starred", PROSE[0])))
+    site.routes["/starred"] = page(*PROSE)
+    address = site.url.replace("//", f"//ada:{SECRET}@") + path
+    feed = subscriptions.add(app, address)
+    refresh(app)
+    app.store.marks.set([1], starred=True)
+
+    subscriptions.remove(app, feed.id)
+    app.store.database.read("pragma wal_checkpoint(truncate)")
+    assert SECRET.encode() not in home.database.read_bytes()
+    assert titles(app) == ["Starred"]
+    fetch_page_now(app, 1)
+
+    assert subscriptions.add(app, address).id == feed.id
+    assert (poll(app).new, titles(app)) == (0, ["Plain", "Starred"])
+
+
+def test_a_feed_that_returns_with_a_new_token_is_the_same_feed(app, configure):
+    def ids(*tokens):
+        configure(feeds=[f"https://a.test/feed?token={token}" for token in tokens])
+        return sorted(feed.id for feed in subscriptions.listing(app))
+
+    assert [ids("one"), ids(), ids("one"), ids(), ids("two"), ids("three", "four")] == [[1], [], [1], [], [1], [1, 2]]
 
 
 @pytest.mark.parametrize("key", ["digest", "feeds", "language", "base_url"])

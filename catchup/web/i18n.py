@@ -2,8 +2,9 @@
 
 import gettext
 import io
+import re
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -14,6 +15,9 @@ from catchup.web.common import current
 
 TRANSLATIONS = Path(__file__).parent / "translations"
 LANGUAGES = ("en", *sorted(folder.name for folder in TRANSLATIONS.iterdir() if folder.is_dir()))
+
+_SETTING = re.compile(r"(?:feeds\.yaml(?:, line \d+)?: )?(?:[a-z_.]+: )?")  # where a mistake is
+LONGEST_MESSAGE = 1000
 
 # Lists translate hundreds of strings, and this is much quicker to reach than Flask's `g`.
 _language = ContextVar("language", default="en")
@@ -40,22 +44,49 @@ def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
 
 
 def translated(message: str) -> str:
-    """A notice or an error from below the web app: a fixed sentence, perhaps with a detail in brackets."""
-    sentence, bracket, detail = message.partition(" (")
-    return _translate(sentence) + bracket + detail
+    """A notice or an error from below the web app. Those are stored in English, with their values filled in."""
+    return message and _recognised(message, language())
 
 
 @cache
 def catalogue(language: str) -> gettext.GNUTranslations:
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, _messages(language))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@cache
+def _messages(language: str) -> Catalog:
     merged = Catalog(language)
     for path in sorted((TRANSLATIONS / language).glob("*.po")):
         with path.open("rb") as file:
             for message in pofile.read_po(file, language):
                 if message.id:
                     merged[message.id] = message
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, merged)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return merged
+
+
+@cache
+def _patterns(language: str) -> dict[re.Pattern[str], str]:
+    """The messages in which {} stands for a value."""
+    return {
+        re.compile("(.+?)".join(map(re.escape, message.id.split("{}")))): str(message.string)
+        for message in _messages(language)
+        if isinstance(message.id, str) and "{}" in message.id and message.string
+    }
+
+
+@lru_cache(maxsize=1024)
+def _recognised(message: str, language: str) -> str:
+    """A known sentence may have the name of a setting before it, or a detail in brackets after it."""
+    cause = _SETTING.sub("", message, count=1)
+    where = message.removesuffix(cause)
+    for pattern, translation in _patterns(language).items() if len(cause) <= LONGEST_MESSAGE else ():
+        if found := pattern.fullmatch(cause):
+            values = (_recognised(value, language) if value.endswith((".", ")")) else value for value in found.groups())
+            return where + translation.format(*values)
+    sentence, bracket, detail = cause.partition(" (")
+    return where + (sentence and catalogue(language).gettext(sentence)) + bracket + detail
 
 
 def _translate(message: str) -> str:

@@ -11,9 +11,10 @@ from catchup.analysis.vocabulary import known_topics
 from catchup.home import SHIPPED_TEMPLATES
 from catchup.models import errors, shelf
 from catchup.web.i18n import TRANSLATIONS
+from tests.support.site import Reply
 
 PACKAGE = Path(catchup.__file__).parent
-PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[a-z]")
+PLACEHOLDER = re.compile(r"%\(\w+\)[.\d]*[a-z]|\{\}")
 
 
 def interface_strings():
@@ -28,6 +29,17 @@ def workflow_strings():
     for path in (SHIPPED_TEMPLATES / "workflows").glob("*.yaml"):
         workflow = YAML(typ="safe").load(path)
         yield from filter(None, [workflow.get("title"), *(task.get("description") for task in workflow["tasks"])])
+
+
+def syntax(folder):
+    return (node for path in folder.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+
+
+def wording(node):
+    """A string, or an f-string with {} for each value."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(wording(part) or "{}" for part in node.values)
+    return node.value if isinstance(node, ast.Constant) else None
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +76,7 @@ def test_a_translation_keeps_its_placeholders(japanese):
 
 
 def test_no_translation_outlives_its_string(japanese):
-    nodes = (node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    in_use = {node.value for node in nodes if isinstance(node, ast.Constant)} | set(interface_strings())
+    in_use = {text for node in syntax(PACKAGE) if (text := wording(node))} | set(interface_strings())
     in_use |= {*known_topics(), *workflow_strings()}
     assert [source for source in japanese if not {source, source.removesuffix(".")} & in_use] == []
 
@@ -82,3 +93,22 @@ def test_the_browser_chooses_until_a_language_is_set(client, configure):
     assert '<html lang="ja">' in client.get("/", headers=japanese_browser).text
     configure(language="fr")
     assert '<html lang="en">' in client.get("/", headers=japanese_browser).text
+
+
+@pytest.mark.parametrize(
+    ("address", "fields", "told"),
+    [
+        ("/feeds", {"url": "harbour news"}, "「harbour news」はウェブのアドレスではありません。"),
+        ("/settings", {"timezone": "Tokio"}, "timezone: 「Tokio」はタイムゾーンではありません。Asia/Tokyo のように"),
+        ("/settings", {"digest.stories": "many"}, "digest.stories: 整数で入力してください。"),
+    ],
+)
+def test_an_error_is_translated_around_its_values(client, configure, address, fields, told):
+    configure(language="ja")
+    assert told in client.submit(address, fields).text
+
+
+def test_a_site_with_no_feed_is_reported_in_japanese(client, configure, site):
+    configure(language="ja")
+    site.routes["/"] = Reply("<html></html>", headers={"Content-Type": "text/html"})
+    assert "フィードが見つかりませんでした" in client.submit("/feeds", {"url": site.url}).text

@@ -92,6 +92,8 @@ def refresh() -> ResponseReturnValue:
     app = current()
     report = work.poll(app, everything=True)
     app.work_wanted.set()
+    if report.offline:
+        return go_back(_("CatchUp seems to be offline."))
     if report.all_failed:
         return go_back(_("No feed could be fetched. The feeds page says why."))
     found = ngettext("%(num)d new article.", "%(num)d new articles.", report.new)

@@ -9,6 +9,7 @@ from jinja2 import FileSystemLoader
 
 from catchup.app import App
 from catchup.records import BUILT_IN, Notice
+from catchup.text.outlets import outlet_name
 from catchup.web.common import current, here
 from catchup.web.i18n import _, language
 
@@ -26,7 +27,7 @@ def install(web: Flask, app: App) -> None:
     web.jinja_env.globals["BUILT_IN"] = BUILT_IN
     for function in (frame, here, take_undo):
         web.add_template_global(function)
-    for formatter in (age, calendar_day, day, moment, thousands):
+    for formatter in (age, calendar_day, day, moment, outlet_name, thousands):
         web.add_template_filter(formatter)
 
 

@@ -11,13 +11,20 @@ from catchup.web.common import current, go, typed, typed_setting
 from catchup.web.i18n import _
 
 CONDITIONS = ("word", "tag", "author", "feed")
+OFFERED = 50  # topics, and tags
 
 blueprint = Blueprint("rules", __name__, url_prefix="/settings/rules")
 
 
 @blueprint.get("")
 def page() -> str:
-    return render_template("rules.html", rules=[(_identity(rule), rule) for rule in written_rules(current())])
+    app = current()
+    labels = app.store.counts.largest("topic", OFFERED) + app.store.counts.largest("tag", OFFERED)
+    return render_template(
+        "rules.html",
+        rules=[(_identity(rule), rule) for rule in written_rules(app)],
+        offers={"tag": [label.key for label in labels], "feed": [feed.title for feed in app.store.feeds.subscribed()]},
+    )
 
 
 @blueprint.post("")

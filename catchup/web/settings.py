@@ -10,8 +10,9 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from catchup.app.owner import password_hash
+from catchup.disk import existing_folder
 from catchup.settings.schema import Digest, Publish, Settings
-from catchup.web.common import current, go, typed, typed_setting
+from catchup.web.common import current, go, go_back, typed, typed_setting
 from catchup.web.i18n import _
 
 LANGUAGES = ("en", "ja", "ar", "de", "es", "fr", "he", "hi", "it", "ko", "nl", "pl", "pt", "ru", "sv", "tr", "uk", "zh")
@@ -53,7 +54,10 @@ def save() -> ResponseReturnValue:
         changes["publish"] = None
     current().settings_file.update(changes)
     current().work_wanted.set()
-    return go(url_for(".page"), _("Saved."))
+    publish = current().settings.publish
+    if "publish.folder" in edited and publish and not existing_folder(publish.folder, current().home.path):
+        return go_back(_("Saved, but the publish folder does not exist yet."))
+    return go_back(_("Saved."))
 
 
 @blueprint.post("/forget")

@@ -89,3 +89,11 @@ def test_the_posts_command_lists_and_prints(catchup, draft, edit):
     assert catchup("posts", draft.id).stdout.startswith('---\ntitle: "Ferries go electric"\n')
     assert "<h2>Sources</h2>" in catchup("posts", draft.id, "--html").stdout
     assert "There is no post 99" in catchup("posts", 99).stderr
+
+
+def test_setting_up_publishing_leads_back_to_the_post(client, shown, draft, home):
+    [address] = shown().xpath("//a[@title='Set up publishing']/@href")
+    fields = dict(client.html(address).xpath("//form[@action='/settings']")[0].fields)
+    assert "does not exist yet" in client.submit("/settings", fields | {"publish.folder": "site"}).text
+    saved = client.submit("/settings", fields | {"publish.folder": str(home.path)})
+    assert (saved.request.path, "does not exist" in saved.text) == (f"/posts/{draft.id}", False)

@@ -70,7 +70,7 @@ def test_settings_are_saved_and_shown_again(app, client):
         "publish.folder": "site/posts",
         "publish.format": "jekyll",
     }
-    assert "Saved." in client.submit("/settings", {**form(client, "/settings"), **changes}).text
+    assert "Saved, but the publish" in client.submit("/settings", {**form(client, "/settings"), **changes}).text
     settings = app.settings
     assert (settings.timezone, settings.persona) == ("Asia/Tokyo", "A gardener.\nDry: wit.")
     assert settings.topics == {"ferries": "boats and piers", "chess": ""}
@@ -179,3 +179,9 @@ def test_a_lone_rule_that_is_not_in_a_list_survives_adding_another(app, client, 
     configure(rules={"mute": "crypto"})
     client.submit("/settings/rules", {"action": "star", "word": "ferry"})
     assert [(rule.action, rule.word) for rule in app.settings.rules] == [("mute", "crypto"), ("star", "ferry")]
+
+
+def test_the_rule_form_offers_the_names_that_a_rule_must_match_exactly(client, news):
+    page = client.html("/settings/rules")
+    assert "Harbour Log" in page.xpath("//datalist[@id=//input[@name='feed']/@list]/option/@value")
+    assert "Port Ellery" in page.xpath("//datalist[@id=//input[@name='tag']/@list]/option/@value")

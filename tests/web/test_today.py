@@ -138,3 +138,8 @@ def test_a_tag_rises_only_against_its_own_past(app, stock, clock, numbered):
         db.execute("delete from article_tags")
         db.execute("insert into article_tags select f.title, date, a.id from articles a join feeds f on f.id = feed_id")
     assert [(trend.tag, trend.by_day) for trend in rising_tags(app)] == [("Sudden", [0] * 9 + [4])]
+
+
+def test_a_byline_gives_the_outlets_name_without_its_slogan(client, stock, numbered):
+    stock({"Harbour Post: all the news": numbered(1)})
+    assert [link.text_content() for link in client.html("/").find_class("outlet")] == ["Harbour Post"]

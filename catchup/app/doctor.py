@@ -9,6 +9,7 @@ from typing import Literal
 from jinja2 import Environment, TemplateSyntaxError
 
 from catchup.app import App, delivering, subscriptions
+from catchup.delivery.publishing import posts_folder
 from catchup.delivery.sending import UNUSABLE
 from catchup.errors import BadInput, CatchUpError
 from catchup.home import Home
@@ -41,7 +42,7 @@ def examine(home: Home) -> Iterator[Finding]:
         yield Finding("the rest", "warning", "Not checked.", "Mend the above, then run this again.")
         return
     with App(home) as app:
-        for check in (_feeds, _workflows, _templates, _language_models, _local_models, _delivery):
+        for check in (_feeds, _workflows, _templates, _language_models, _local_models, _delivery, _publishing):
             yield from check(app)
 
 
@@ -83,6 +84,9 @@ def _feeds(app: App) -> Iterator[Finding]:
     failing = [feed for feed in feeds if feed.error]
     if not feeds:
         yield Finding("feeds", "warning", "There are no feeds.", "Run “catchup add URL” or “catchup import FILE”.")
+    elif offline := next((notice for notice in app.store.notices.all() if notice.key == "offline"), None):
+        fix = "Check the connection, the firewall and HTTPS_PROXY, then run “catchup refresh”."
+        yield Finding("feeds", "warning", f"No site could be reached when last polled. {offline.detail}", fix)
     elif failing:
         named = "".join(f"\n{feed.title}: {feed.error}" for feed in failing[:FEEDS_NAMED])
         fix = "“catchup feeds” lists them all. Correct each address, or run “catchup remove URL”."
@@ -162,3 +166,13 @@ def _delivery(app: App) -> Iterator[Finding]:
             yield Finding("delivery", "problem", f"{target.name} failed: {errors[target.key]}", fix)
         else:
             yield Finding("delivery", "ok", f"{target.name} is well formed; nothing was sent to it.")
+
+
+def _publishing(app: App) -> Iterator[Finding]:
+    if not (publish := app.settings.publish):
+        return
+    try:
+        yield Finding("publishing", "ok", f"Posts go to {posts_folder(publish, app.home.path)}.")
+    except BadInput:
+        fix = "Create it, or correct publish.folder in feeds.yaml."
+        yield Finding("publishing", "problem", f"The folder {publish.folder} does not exist.", fix)

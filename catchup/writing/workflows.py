@@ -135,6 +135,8 @@ def _read(file: Path) -> _WrittenWorkflow:
         raise BadInput(f"a workflow file may have {LARGEST_FILE:,} bytes at most.")
     try:
         given: Any = YAML(typ="safe").load(tidied(file.read_bytes()))
+        if not given:
+            raise BadInput("it has no tasks. Copy one of CatchUp's own, such as blog.yaml, to begin with.")
         return _WrittenWorkflow.model_validate(given if isinstance(given, dict) else {"tasks": given})
     except MarkedYAMLError as error:
         raise BadInput(f"line {error.problem_mark.line + 1}: {error.problem}.") from None

@@ -107,3 +107,18 @@ def test_secrets_that_others_can_read(doctor, library, home):
     assert doctor() == {}
     home.data.chmod(0o755)
     assert "chmod 600" in doctor()["disk"]
+
+
+def test_being_offline_is_not_taken_for_healthy_feeds(catchup, doctor, configure, monkeypatch):
+    configure(feeds=["http://one.test/feed"])
+    monkeypatch.setenv("http_proxy", "socks5://127.0.0.1")
+    monkeypatch.setenv("no_proxy", "localhost")
+    catchup("refresh")
+    assert "No site could be reached" in doctor()["feeds"]
+
+
+def test_the_publish_folder_must_exist(doctor, library, configure, home):
+    configure(publish="site")
+    assert "site does not exist" in doctor()["publishing"]
+    (home.path / "site").mkdir()
+    assert doctor() == {}

@@ -128,7 +128,7 @@ def test_other_names_and_free_labels_work_and_the_check_always_runs(library, wor
         ("- {task: analyze}\n- {task: search}", "before anything is written"),
         ("- {task: analyze, input: [x]}", "task 1 input"),
         ("- task: [", "line 1"),
-        ("", "tasks"),
+        ("", "has no tasks"),
     ],
 )
 def test_a_mistake_in_a_workflow_names_the_file_and_the_task(workflow, text, message):

@@ -27,7 +27,8 @@ def test_a_post_from_topic_to_edit(app, page, library):
     expect(quotation).to_be_visible()
     quoted = quotation.inner_text()
     page.locator(".cite").first.click()
-    expect(page.locator("#quote")).to_have_text(quoted)
+    expect(page.locator("#quote")).to_be_visible()
+    assert " ".join(page.locator("mark").all_inner_texts()).split() == quoted.split()
     page.go_back()
 
     page.get_by_role("link", name="Edit").click()

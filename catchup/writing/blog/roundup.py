@@ -61,7 +61,7 @@ def _passages(context: Context, story: Story, news_only: bool) -> tuple[Passage,
     topic = Topic.of(story.headline, context.store)
     found = candidates(readings, [topic])
     # Previews, rankings and columns can be widely covered without anything having happened.
-    has_news = any(is_news(candidate) and candidate.place < 2 for candidate in found)
+    has_news = any(is_news(candidate) and candidate.is_at_the_top for candidate in found)
     if not found or (news_only and not has_news):
         return ()
     return choose(found, topic, WORDS_A_STORY - 20, QUOTED_WORDS_AN_ARTICLE, None).passages

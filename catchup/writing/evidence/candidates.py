@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,7 +28,7 @@ SENTENCES_AN_ARTICLE = 90
 NEAR_THE_TOP = 8  # sentences
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     passage: Passage
     reading: Reading
@@ -37,11 +37,34 @@ class Candidate:
     place: int  # how many sentences into its article
     coverage: float  # of the topic
     has_a_namesake: bool  # it gives a bare surname that two people in the article have
+    leans: bool  # it is clear only straight after the sentence before it
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
     echo: float = 0  # how closely other articles say the same
     standing: float = 0  # the share of the other articles that name its speaker
     meaning: float = 0  # how much closer than most it is to the topic, and to the best articles' openings
-    vector: Vectors | None = field(default=None, compare=False)
+    vector: Vectors | None = None
+
+    @property
+    def article_id(self) -> int:
+        return self.passage.source.article_id
+
+    @property
+    def is_at_the_top(self) -> bool:
+        return self.place < 3
+
+    @cached_property
+    def length(self) -> int:
+        return length_in_words(self.passage.text)
+
+    @cached_property
+    def outcome(self) -> str:
+        """The words that tell how something ended, if it says that it did."""
+        found = cues.OUTCOME.search(self.gist)
+        return found[0] if found and not cues.SUPPOSED.search(self.gist[: found.start()]) else ""
+
+    @property
+    def is_the_last_word(self) -> bool:
+        return bool(cues.LAST_WORD.match(self.outcome))
 
     @cached_property
     def worth(self) -> float:
@@ -65,7 +88,7 @@ class Candidate:
             + 0.1 * any(map(str.isdigit, told))
         )
         hard_to_follow = (
-            0.25 * (length_in_words(told) < 15)
+            0.25 * (self.length < 15)
             + 0.2 * bool(cues.WORKS_UP.match(opening))
             + 0.15 * opening.startswith("“”")
             + 0.2 * bool(cues.HISTORY.search(self.gist))
@@ -79,7 +102,7 @@ class Candidate:
         marks = min(len(cues.COLOUR.findall(cues.narration(self.passage.text))), 3)
         if cues.SPEECH.search(self.opening):
             return 0.35 * marks
-        is_settled = cues.OUTCOME.search(self.gist) or self.echo > 0.3 or (self.place < 3 and self.has_happened)
+        is_settled = self.outcome or self.echo > 0.3 or (self.is_at_the_top and self.has_happened)
         return 0.4 * marks + 0.4 * (self.reading.is_commentary and not is_settled)
 
     @cached_property
@@ -91,11 +114,6 @@ class Candidate:
     @property
     def is_on_the_record(self) -> bool:
         return bool(self.passage.speaker and cues.ON_THE_RECORD.search(self.gist))
-
-    @cached_property
-    def leans(self) -> bool:
-        """Whether it is clear only straight after the sentence before it."""
-        return self.place > 0 and bool(cues.STANDS_IN.search(self.opening))
 
 
 def reference(article: Article) -> Reference:
@@ -168,7 +186,9 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
             speaker,
             strangers=tuple(filter(None, strangers)),
         )
-        yield Candidate(passage, reading, opening, gist, place, coverage, None in strangers)
+        opens_with_the_topic = any(topic.share_of(" ".join(opening.split()[:4])) > 0.3 for topic in topics)
+        leans = bool(place and cues.STANDS_IN.search(opening)) and not (opens_with_the_topic and opening[:4] == "The ")
+        yield Candidate(passage, reading, opening, gist, place, coverage, None in strangers, leans)
 
 
 def _touches_the_topic(sentence: str, place: int, coverage: float, topics: Sequence[Topic]) -> bool:
@@ -219,7 +239,9 @@ def _compared(found: Sequence[Candidate], readings: Sequence[Reading], topics: S
     best_in_each = np.column_stack([alike[:, rows].max(axis=1) for rows in rows_of.values()])
     echo = np.sort(best_in_each, axis=1)[:, -2:].mean(axis=1)
     speakers = filter(None, {candidate.passage.speaker for candidate in found})
-    standing = {name: (sum(name in reading.text for reading in readings) - 1) / len(readings) for name in speakers}
+    standing = {
+        name: max(0, sum(name in reading.text for reading in readings) - 1) / len(readings) for name in speakers
+    }
     scores = zip(found, centrality.tolist(), echo.tolist(), strict=True)
     return [
         replace(c, centrality=central, echo=echoed, standing=standing.get(c.passage.speaker or "", 0))

@@ -2,10 +2,21 @@
 
 from catchup.analysis.factcheck import Quantity, quantities
 from catchup.text.terms import terms
+from catchup.writing.evidence import cues
+from catchup.writing.evidence.lead import STILL_CURRENT
+from catchup.writing.material import Passage
 
 ROUNDING = 0.08
 WIDEST_GAP = 5  # times; figures further apart than that count different things
 NEIGHBOURHOOD = 32  # characters on each side of a figure that say what it measures
+
+
+def in_dispute(ours: Passage, theirs: Passage) -> bool:
+    """A figure that is a few days older, or that looks back, has been overtaken rather than disputed."""
+    same_time = abs(ours.source.date - theirs.source.date) <= STILL_CURRENT
+    same_tense = bool(cues.HISTORY.search(ours.text)) == bool(cues.HISTORY.search(theirs.text))
+    rivals = same_time and same_tense and ours.source.outlet != theirs.source.outlet
+    return rivals and disputed_figure(ours.text, theirs.text)
 
 
 def disputed_figure(ours: str, theirs: str) -> bool:

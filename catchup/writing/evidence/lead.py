@@ -29,21 +29,22 @@ def is_news(candidate: Candidate) -> bool:
     """Whether it plainly tells of something that happened, and so can open a section."""
     if not candidate.has_happened or candidate.leans or candidate.colour >= 0.6 or cues.HISTORY.search(candidate.gist):
         return False
-    if candidate.is_on_the_record or (cues.OUTCOME.search(candidate.gist) and candidate.place < 3):
+    if candidate.is_on_the_record or (candidate.outcome and candidate.is_at_the_top):
         return True
     if candidate.opening.startswith("“”") or candidate.passage.strangers:
         return False
     if cues.OVERVIEW.search(candidate.passage.source.title) and not cues.WEEKDAY.search(candidate.opening):
         return False
-    if candidate.place < 3:
+    if candidate.is_at_the_top:
         is_lede = not (candidate.place or candidate.reading.is_commentary)
-        return candidate.coverage > 0.2 or (candidate.reading.headline > 0.2 and (is_lede or candidate.centrality >= 0.5))
+        return candidate.coverage > 0.2 or (
+            candidate.reading.headline > 0.2 and (is_lede or candidate.centrality >= 0.5)
+        )
     return candidate.coverage >= 0.5 and candidate.centrality >= 0.5
 
 
 def as_an_opening(candidate: Candidate) -> float:
     """How well it tells a reader who knows nothing yet what happened."""
-    looks_back = cues.HISTORY.search(candidate.gist) or cues.LOOKS_BACK.search(candidate.gist)
     return (
         candidate.worth
         + 0.8 * candidate.coverage
@@ -54,7 +55,7 @@ def as_an_opening(candidate: Candidate) -> float:
         - 0.8 * candidate.leans
         - 0.3 * len(candidate.passage.strangers)
         - 0.5 * candidate.opening.startswith("“”")
-        - 0.6 * bool(looks_back and candidate.place)
+        - 0.6 * (candidate.place > 0 and _looks_back(candidate))
     )
 
 
@@ -65,7 +66,7 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
 
     def finality(candidate: Candidate) -> float:
         lateness = (candidate.passage.source.date - first) / span
-        return candidate.worth + 2.5 * lateness + 1.5 * _is_last_word(candidate) - 0.5 * candidate.leans
+        return candidate.worth + 2.5 * lateness + 1.5 * candidate.is_the_last_word - 0.5 * candidate.leans
 
     best = max(filter(_is_outcome, found), key=finality, default=None)
     # Within one event, the news is what an article opens with; a ruling that is mentioned along the way is detail.
@@ -86,21 +87,16 @@ def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
 
 
 def _is_outcome(candidate: Candidate) -> bool:
-    told = candidate.gist
-    outcome = cues.OUTCOME.search(told)
-    if outcome is None or cues.HISTORY.search(told) or cues.LOOKS_BACK.search(told):
+    if not candidate.outcome or _looks_back(candidate):
         return False
-    if cues.SUPPOSED.search(told[: outcome.start()]):
-        return False
-    if candidate.reading.central and candidate.place < 3:
+    if candidate.reading.central and candidate.is_at_the_top:
         return candidate.coverage >= 0.3
     needed = 0.25 if candidate.place < NEAR_THE_TOP and candidate.centrality >= 0.3 else 0.6
-    return _is_last_word(candidate) and candidate.coverage >= needed and candidate.centrality >= 0.2
+    return candidate.is_the_last_word and candidate.coverage >= needed and candidate.centrality >= 0.2
 
 
-def _is_last_word(candidate: Candidate) -> bool:
-    outcome = cues.OUTCOME.search(candidate.gist)
-    return bool(outcome and cues.LAST_WORD.match(outcome[0]))
+def _looks_back(candidate: Candidate) -> bool:
+    return bool(cues.HISTORY.search(candidate.gist) or cues.LOOKS_BACK.search(candidate.gist))
 
 
 def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datetime) -> bool:
@@ -119,6 +115,6 @@ def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datet
 def _predates(candidate: Candidate, outcome: Candidate) -> bool:
     """A running report keeps its older entries, so only what stands beside the outcome is known to be as new."""
     if candidate.reading is outcome.reading:
-        return outcome.place >= 3 and not 0 < candidate.place - outcome.place < 4
-    tells_it_too = (cues.LAST_WORD if _is_last_word(outcome) else cues.OUTCOME).search(candidate.reading.text[:1000])
+        return not outcome.is_at_the_top and not 0 < candidate.place - outcome.place < 4
+    tells_it_too = (cues.LAST_WORD if outcome.is_the_last_word else cues.OUTCOME).search(candidate.reading.text[:1000])
     return candidate.passage.source.date < outcome.passage.source.date and not tells_it_too

@@ -43,6 +43,12 @@ class Reading:
         return body_sentences(self.text, self.article.language or "en")
 
     @cached_property
+    def subjects(self) -> set[str]:
+        """A word that comes up once or twice, below the first lines, is not what an article is about."""
+        top = " ".join([self.article.title, *(sentence.text for sentence in self.sentences[:2])])
+        return {*terms(top), *(term for term, count in Counter(terms(self.text)).items() if count >= 3)}
+
+    @cached_property
     def is_commentary(self) -> bool:
         told = [cues.narration(sentence.text) for sentence in self.sentences[:30]]
         return sum(bool(cues.ASIDE.search(s) or cues.COLOUR.search(s)) for s in told) > COMMENTARY * len(told)
@@ -99,8 +105,7 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
         return []
 
     def fits(reading: Reading, share: float) -> bool:
-        is_foreign = reading.article.language != topic.language  # and was found by a translation of the topic
-        return reading.relevance >= share * best.relevance and (is_foreign or _dwells_on(reading, topic))
+        return reading.relevance >= share * best.relevance and _dwells_on(reading, topic, best)
 
     def is_near(reading: Reading) -> bool:
         return abs(reading.article.date - best.article.date) <= ONE_AFFAIR
@@ -125,7 +130,9 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
 
 
 def _names(reading: Reading, topic: Topic) -> bool:
-    return all(name.search(reading.article.title) or name.search(reading.text) for name in topic.numbered_names)
+    """An article in another language was found by a translation of the topic."""
+    spelled = (name.search(f"{reading.article.title} {reading.text}") for name in topic.spellings)
+    return reading.article.language != topic.language or all(spelled)
 
 
 def common_subject(readings: Sequence[Reading]) -> Vectors | None:
@@ -140,12 +147,12 @@ def _is_same_matter(one: Reading, other: Reading) -> bool:
     return one.vector is None or other.vector is None or float(one.vector @ other.vector) >= SAME_MATTER
 
 
-def _dwells_on(reading: Reading, topic: Topic) -> bool:
-    """A name that comes up once or twice, below the first lines, is not what an article is about."""
-    top = " ".join([reading.article.title, *(sentence.text for sentence in reading.sentences[:2])])
-    counts = Counter(terms(reading.text))
-    subjects = {*terms(top), *(term for term in topic.weights if counts[term] >= 3)}
-    return subjects.issuperset(topic.names) and (not topic.is_terse or topic.coverage(subjects) >= 0.5)
+def _dwells_on(reading: Reading, topic: Topic, best: Reading) -> bool:
+    """Whether it is about whoever in the topic the best article is about."""
+    if reading.article.language != topic.language:
+        return True
+    has_the_names = topic.names & best.subjects <= reading.subjects
+    return has_the_names and (not topic.is_terse or topic.coverage(reading.subjects) >= 0.5)
 
 
 def _with_meanings(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[Reading]:

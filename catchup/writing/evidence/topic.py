@@ -28,6 +28,7 @@ class Topic:
     weights: Mapping[str, float]  # by stem, adding up to 1: the rarer a word in the library, the more it says
     phrases: tuple[str, ...]  # neighbouring stems that the library has side by side too, such as "ai act"
     key_words: tuple[str, ...]  # the rarest two
+    is_terse: bool  # without any one of its words, "Apple buys Netflix" is another topic
 
     @classmethod
     def of(cls, text: str, store: Store) -> "Topic":
@@ -45,18 +46,16 @@ class Topic:
         pairs = [pair for pair in pairwise(words(text)) if set(pair) <= set(said) and not has_cjk(text)]
         phrases = [" ".join(map(stem, pair)) for pair in pairs if store.index.frequency(" ".join(pair)) > 1]
         rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
-        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest))
-
-    @property
-    def is_terse(self) -> bool:
-        """Without any one of its words, "Apple buys Netflix" is another topic."""
-        return len(self.weights) <= 3 or is_a_pair_of_names(self.text)
+        return cls(
+            text, language, dict(weights), tuple(phrases), tuple(rarest), len(said) <= 3 or is_a_pair_of_names(text)
+        )
 
     @cached_property
-    def numbered_names(self) -> list[re.Pattern[str]]:
-        """An article on the Pixel 7 that has an 8 somewhere is not about the Pixel 8."""
-        names = _NUMBERED_NAME.findall(self.text) if self.is_terse else []
-        return [re.compile(rf"{name}[\s-]?{re.escape(number)}(?!\d)", re.IGNORECASE) for name, number in names]
+    def spellings(self) -> list[re.Pattern[str]]:
+        """Names that have to stand whole: an article on the Pixel 7 that has an 8 in it is not on the Pixel 8."""
+        numbered = [rf"{name}[\s-]?{re.escape(number)}(?!\d)" for name, number in _NUMBERED_NAME.findall(self.text)]
+        whole = numbered + re.findall("[ァ-ヶー]{3,}", self.text) if self.is_terse else []
+        return [re.compile(name, re.IGNORECASE) for name in whole]
 
     @cached_property
     def names(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from catchup.text.calendar import ANY_MONTH
 from catchup.writing.evidence.cues.patterns import cue, words
 
 LAST_WORD = cue(
@@ -39,7 +40,9 @@ PAST = cue(
 )
 LOOKS_BACK = cue(r"\b(?:last (?:month|spring|summer|autumn|fall|winter)|earlier this year|(?-i:[Ii]n [A-Z][a-z]+,))")
 HISTORY = cue(
-    words(r"last year, years? (?:ago|earlier), months ago, previously, originally, founded, (?:in|since) (?:19|20)\d\d"),
+    words(
+        r"last year, years? (?:ago|earlier), months ago, previously, originally, founded, (?:in|since) (?:19|20)\d\d"
+    ),
     "昨年|去年|年前|かつて|以前",
 )
 STATE = cue(words("is, are, (?:has|have) (?:an?|the|no|to), seems?, continues?, looks?, will, would, can, could, may"))
@@ -61,4 +64,4 @@ AHEAD = cue(
     r"['’]ll\b|予定|見通し|見込み|今後|来週|来月|来年",
 )
 WEEKDAY = re.compile(r"\b[A-Z]\w{2,5}day\b")
-CALENDAR = re.compile(r"\b(?:\w+day|January|February|March|April|May|June|July|August|\w+ember|October)\b")
+CALENDAR = re.compile(rf"\b(?:\w+day|{ANY_MONTH})\b")

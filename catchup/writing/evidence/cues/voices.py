@@ -9,7 +9,9 @@ REPORTED_SPEECH = (
     "recalled|acknowledged|alleged|responded|tweeted|accused|described"
 )
 SPEECH = cue(rf"\b(?:{REPORTED_SPEECH}|according to)\b", "と(?:述べ|語[っる]|話し|説明し|コメント|証言|指摘)")
-ON_THE_RECORD = cue(words("testified, admitted, argued, alleged, announced, confirmed, denied, told the (?:court|jury)"))
+ON_THE_RECORD = cue(
+    words("testified, admitted, argued, alleged, announced, confirmed, denied, told the (?:court|jury)")
+)
 ASIDE = cue(
     r"(?-i:\bI\b(?!\.)|\bus\b)",
     words(

@@ -5,7 +5,7 @@ import hmac
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from catchup.app import daily, delivering, digests
+from catchup.app import daily, delivering, digests, recipients
 from catchup.store.digests import Digest
 from catchup.web.access import SelfGuarded
 from catchup.web.common import as_number, attachment, current, go, go_back, number, public_address, typed
@@ -94,19 +94,19 @@ def delivery() -> str:
 
 @blueprint.post("/delivery")
 def add_target() -> ResponseReturnValue:
-    delivering.add_target(current(), typed("address"))
+    recipients.add_target(current(), typed("address"))
     return go(url_for(".delivery"), _("Added. Send a test to see that it works."))
 
 
 @blueprint.post("/delivery/test")
 def test_target() -> ResponseReturnValue:
-    delivering.send_test(current(), typed("target"))
+    recipients.send_test(current(), typed("target"))
     return go(url_for(".delivery"), _("The test was sent."))
 
 
 @blueprint.post("/delivery/remove")
 def remove_target() -> ResponseReturnValue:
-    delivering.remove_target(current(), typed("target"))
+    recipients.remove_target(current(), typed("target"))
     return go(url_for(".delivery"), _("The address is removed."))
 
 

@@ -1,9 +1,9 @@
 """The records that every part of CatchUp passes around."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Protocol, TypeVar
 
 BUILT_IN = "built-in"
 """Stands where a model's name would, for text that the built-in engine made."""
@@ -50,6 +50,24 @@ class Article:
     story: int | None
     copy_of: int | None
     translated: bool = False  # the summary is in another language than the article
+
+
+class InAStory(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def story(self) -> int | None: ...
+
+
+Member = TypeVar("Member", bound=InAStory)
+
+
+def grouped_by_story(articles: Iterable[Member]) -> list[list[Member]]:
+    """Each story takes the place of its first article. One that has no story yet stands alone."""
+    stories: dict[int, list[Member]] = {}
+    for article in articles:
+        stories.setdefault(article.story or -article.id, []).append(article)
+    return list(stories.values())
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from catchup.analysis.service import Service, service_of, service_of_story
-from catchup.records import Article, Selection
+from catchup.records import Article, Selection, grouped_by_story
 from catchup.store import Store
 from catchup.store.interests import Glance, Signal
 from catchup.text.terms import terms
@@ -70,7 +70,7 @@ def rank_stories(store: Store, newest_first: list[Glance], now: datetime, limit:
     """The stories of these articles, best first. One that the user has read returns only with news."""
     finished = store.interests.finished_stories(now - MONTH)
     news = {each.id: each for each in newest_first if each.arrived > finished.get(each.story or 0, -math.inf)}
-    stories = _by_story(news.values())
+    stories = grouped_by_story(news.values())
     leads = [articles[0] for articles in stories]
     breadths = store.interests.breadths(lead.story for lead in leads if lead.story)
     quiet_feeds = store.counts.quiet_feeds({lead.feed_id for lead in leads}, now - MONTH, QUIET_FEED)
@@ -147,13 +147,6 @@ def choose(candidates: list[Candidate], limit: int) -> list[Candidate]:
         feeds[candidates[index].lead.feed_id] += 1
         topics[candidates[index].lead.topic] += 1
     return list(chosen.values())
-
-
-def _by_story(articles: Iterable[Glance]) -> list[list[Glance]]:
-    stories: dict[int, list[Glance]] = defaultdict(list)
-    for article in articles:
-        stories[article.story or -article.id].append(article)
-    return list(stories.values())
 
 
 def _best_first(coverage: list[Article], news: Container[int]) -> tuple[Article, ...]:

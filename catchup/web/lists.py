@@ -7,7 +7,7 @@ from typing import Literal
 from flask import Blueprint, abort, render_template, request
 
 from catchup.clock import from_seconds, to_seconds
-from catchup.records import Article, Selection
+from catchup.records import Selection, grouped_by_story
 from catchup.store.counts import Count, Counts, Kind
 from catchup.web.common import as_number, current, number
 from catchup.web.i18n import _
@@ -43,7 +43,7 @@ def page(state: State) -> str:
         state=state,
         filters=filters,
         feed=feed,
-        rows=[[article] for article in shown] if selection.story or state == "starred" else fold_stories(shown),
+        rows=[[article] for article in shown] if selection.story or state == "starred" else grouped_by_story(shown),
         older=f"{to_seconds(shown[-1].date)}_{shown[-1].id}" if len(articles) > PAGE else None,
         last_id=last_id,
         unread=_unread(store.counts, filters),
@@ -63,14 +63,6 @@ def selected(state: State, up_to_id: int | None = None) -> Selection:
         muted=False if state == "unread" else None,
         up_to_id=up_to_id,
     )
-
-
-def fold_stories(articles: list[Article]) -> list[list[Article]]:
-    """One row a story, in the place of its newest article."""
-    rows: dict[int, list[Article]] = {}
-    for article in articles:
-        rows.setdefault(article.story or -article.id, []).append(article)
-    return list(rows.values())
 
 
 def _after() -> tuple[datetime, int] | None:

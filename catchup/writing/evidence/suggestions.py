@@ -1,6 +1,5 @@
 """Topics that the stored articles do cover."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,7 +7,7 @@ from itertools import filterfalse
 
 from catchup.analysis.service import service_of_story
 from catchup.analysis.wishes import wishes
-from catchup.records import Article, Selection
+from catchup.records import Article, Selection, grouped_by_story
 from catchup.store import Store
 from catchup.writing.evidence import cues
 from catchup.writing.evidence.likeness import likeness
@@ -53,8 +52,4 @@ def nearest_topics(context: Context, topic: str, limit: int = 5) -> list[str]:
 
 
 def by_story(articles: Iterable[Article]) -> list[Story]:
-    members = defaultdict(list)
-    for article in articles:
-        if article.story is not None:
-            members[article.story].append(article)
-    return [Story(story, tuple(group)) for story, group in members.items()]
+    return [Story(story, tuple(group)) for group in grouped_by_story(articles) if (story := group[0].story) is not None]

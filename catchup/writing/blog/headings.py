@@ -10,7 +10,7 @@ from catchup.store.posts import Reference
 from catchup.text.terms import STOP_WORDS, has_cjk, length_in_words, terms, words
 from catchup.writing.blog.clauses import news_in_a_line
 from catchup.writing.evidence import cues
-from catchup.writing.evidence.topic import is_a_pair_of_names
+from catchup.writing.evidence.topic import is_a_pair_of_names, is_title_case
 from catchup.writing.material import Heading, Passage
 from catchup.writing.telling.quoting import Quoter, marked
 
@@ -30,8 +30,7 @@ class Headings:
         topic, lead = self._topic, self._lead
         asked = topic[:1].upper() + topic[1:] if topic.split(" ")[0].islower() else topic
         length, has_article = length_in_words(topic), bool(re.match(r"(?i)(?:the|an?) ", topic))
-        capitalised = all(word in STOP_WORDS or not word.islower() for word in topic.split())
-        is_headline = length >= (4 if capitalised else 6) and not (
+        is_headline = length >= (4 if is_title_case(topic) else 6) and not (
             has_cjk(topic) or has_article or is_a_pair_of_names(topic)
         )
         # Four bare keywords can read as a sentence that nobody meant: "Ana Ruiz sacked council".

@@ -23,6 +23,7 @@ from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Passage, Role
 
 SHORTEST, LONGEST = 9, 60  # words in a sentence
+SHORTEST_LEDE = 6
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
 NEAR_THE_TOP = 8  # sentences
@@ -168,7 +169,7 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
         if not (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):
             continue
         answers_a_question = reading.text.endswith("? ", 0, sentence.start)
-        too_short = length_in_words(sentence.text) < SHORTEST
+        too_short = length_in_words(sentence.text) < (SHORTEST if place else SHORTEST_LEDE)
         if answers_a_question or too_short or not is_usable(sentence) or cues.dangles(sentence.text):
             continue
         sequel = [s for s in sentences[place + 1 : place + 2] if _continues(sentence, s, reading.text) and is_usable(s)]

@@ -32,7 +32,7 @@ def choose(
     """`found` is best first, and not empty."""
     shortlist = [*found[:SHORTLIST], *filter(could_open, found[SHORTLIST:])]
     shortlist = with_meanings(shortlist, topic.text if topic else "", embedder)
-    is_broad = bool(topic and topic.is_terse)  # a bare name asks for all that has happened, the latest first
+    is_broad = bool(topic and topic.is_broad)
     lead, rest = lead_and_rest(shortlist, is_broad=is_broad)
     shortlist = [lead, *(candidate for candidate in rest if _belongs(candidate, lead))]
     picker = _Picker(shortlist, Turns(shortlist, is_broad=is_broad), words_an_article)
@@ -54,12 +54,15 @@ class _Picker:
         self._take(shortlist[0])
 
     def open_turns(self, words: int) -> None:
+        """The article that is closest to the request comes first, whatever has happened since."""
+        closest = max(candidate.reading.relevance for candidate in self._shortlist)
         for _ in range(self._turns.room(words)):
             gains = self._gains(self._words_an_article)
             openers = [opener for opener in self._turns.openers() if gains.get(opener, self._floor) > self._floor]
             if not openers:
                 return
-            self._take(best := max(openers, key=lambda c: gains[c] + as_an_opening(c) + 2 * c.reading.relevance))
+            promise = {c: gains[c] + as_an_opening(c) + 2 * c.reading.relevance for c in openers}
+            self._take(best := max(openers, key=lambda c: (c.reading.relevance == closest, promise[c])))
             self._turns.add(best, opens=True)
 
     def fill(self, words: int) -> None:

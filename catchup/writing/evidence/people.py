@@ -20,9 +20,11 @@ _SPEAKER = re.compile(
 _TITLE = re.compile(
     r"Mrs?|Ms|Dr|Sir|Sen|Rep|Gov|Gen|President|Judge|Justice|Senator|Governor|Mayor|Minister|Secretary|Speaker|Leader"
     r"|Professor|Coach|Former|Attorney|Prosecutor|General|Chair(?:wo)?man|Director|Chief|Officer|Pope|King|Queen|Prince"
+    r"|Advis[eo]r|Spokes\w+|Counsel|Commissioner|Congress(?:wo)?man|Representative|Ambassador|Sheriff|Captain|Chancellor"
 )
 _ACTS_AS_A_PERSON = re.compile(rf"(?:, (?:an?|the|who|\d\d)\b| (?:also |later |has |had )?(?:{REPORTED_SPEECH})\b)")
 _AFTER_A_TITLE = re.compile(rf"\b(?:{_TITLE.pattern}|said|CEO|[a-z]+(?:er|or|man|ney|ist|ent|ive))\.? $")
+_A_ROLE = re.compile(r"(?:er|or|ist|[ae]nt|man|ary|ive|ney|an|crat|s)$")
 _AFTER_THE = re.compile(r"\b[Tt]he $")
 _A_GROUP = re.compile(r"\w+(?:crats?|icans?|ists|ives|als)|News|Times|Post|Press|House|Court|Party")
 
@@ -91,8 +93,10 @@ def with_first_names(text: str, names: Iterable[str], marking: str = "[{}]") -> 
 
 
 def _given_name(words: list[str]) -> str | None:
-    earlier = [word for word in words[-2::-1] if not word.endswith(".")] if len(words) > 1 else []
-    return " ".join(reversed(list(takewhile(lambda word: not _is_no_name(word), earlier[:2])))) or None
+    """Of "Ana Maria Ruiz", but not the first word of "Treasurer Ana Ruiz"."""
+    earlier = [word for word in reversed(words[:-1]) if not word.endswith(".")][:2]
+    given = list(takewhile(lambda word: not _is_no_name(word), earlier))
+    return " ".join(reversed(given[:1] if given[1:] and _A_ROLE.search(given[1]) else given)) or None
 
 
 def _is_no_name(word: str) -> bool:

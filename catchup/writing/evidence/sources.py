@@ -22,8 +22,7 @@ LONGEST_READ = 40_000  # characters of one article
 OPENING = 500
 MOST_CENTRAL = 14
 MOST_PASSING = 10
-ONE_AFFAIR = timedelta(days=21)
-SAME_MATTER = 0.7  # the cosine of two articles' openings
+SAME_DAYS, ONE_AFFAIR = timedelta(days=3), timedelta(days=21)
 COMMENTARY = 0.35  # the share of its sentences in which a columnist is heard
 
 
@@ -94,13 +93,15 @@ def covers(reading: Reading, topic: Topic) -> bool:
         return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not topic.is_terse
     if topic.is_terse:
         return reading.closeness >= 0.5 and reading.meaning >= 0.62
-    return reading.closeness + 1.5 * reading.meaning >= 1.28 and reading.relevance >= 0.34
+    return reading.closeness + 1.5 * reading.meaning >= 1.28 and reading.relevance >= (
+        0.3 if reading.meaning >= 0.6 else 0.34
+    )
 
 
 def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     """The articles that are mainly about the topic, then the newest of those that mention it. None if not covered."""
     weighed = [reading for reading in weighed if _names(reading, topic)]
-    best = next((reading for reading in weighed if covers(reading, topic)), None)
+    best = _best(weighed, topic)
     if best is None:
         return []
 
@@ -118,7 +119,7 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
         if is_near(reading):
             return fits(reading, 0.5 if reading.closeness > 0.95 else 0.7)
         # The same words come back with another year's election or another month's figures.
-        return fits(reading, 0.75 if topic.is_terse else 0.9) and (topic.is_terse or _is_same_matter(reading, best))
+        return topic.is_broad and fits(reading, 0.75)
 
     central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
     if len(central) == 1:  # a second voice is worth a looser fit
@@ -127,6 +128,18 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     passing = [r for r in weighed if r not in central and r.closeness >= 0.6 and r.article.date >= first]
     passing.sort(key=lambda reading: reading.article.date, reverse=True)
     return central + [replace(reading, central=False) for reading in passing[:MOST_PASSING]]
+
+
+def _best(weighed: Sequence[Reading], topic: Topic) -> Reading | None:
+    """Words match by chance more often than meanings do, and one article more often than two of the same days."""
+
+    def score(reading: Reading) -> float:
+        beside = (r for r in weighed if r is not reading and abs(r.article.date - reading.article.date) <= SAME_DAYS)
+        return (
+            reading.relevance + 0.35 * (reading.meaning or 0) + 0.35 * max((r.relevance for r in beside), default=0.2)
+        )
+
+    return next((reading for reading in sorted(weighed, key=score, reverse=True) if covers(reading, topic)), None)
 
 
 def _names(reading: Reading, topic: Topic) -> bool:
@@ -143,16 +156,12 @@ def common_subject(readings: Sequence[Reading]) -> Vectors | None:
     return None if total is None else total / max(float(np.linalg.norm(total)), 1e-9)
 
 
-def _is_same_matter(one: Reading, other: Reading) -> bool:
-    return one.vector is None or other.vector is None or float(one.vector @ other.vector) >= SAME_MATTER
-
-
 def _dwells_on(reading: Reading, topic: Topic, best: Reading) -> bool:
     """Whether it is about whoever in the topic the best article is about."""
     if reading.article.language != topic.language:
         return True
     has_the_names = topic.names & best.subjects <= reading.subjects
-    return has_the_names and (not topic.is_terse or topic.coverage(reading.subjects) >= 0.5)
+    return has_the_names and (not topic.is_broad or topic.coverage(reading.subjects) >= 0.5)
 
 
 def _with_meanings(readings: Sequence[Reading], topics: Sequence[Topic], embedder: Embedder | None) -> list[Reading]:

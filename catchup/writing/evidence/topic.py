@@ -29,6 +29,7 @@ class Topic:
     phrases: tuple[str, ...]  # neighbouring stems that the library has side by side too, such as "ai act"
     key_words: tuple[str, ...]  # the rarest two
     is_terse: bool  # without any one of its words, "Apple buys Netflix" is another topic
+    is_headline: bool  # In Title Case, so that its capitals mark no names
 
     @classmethod
     def of(cls, text: str, store: Store) -> "Topic":
@@ -46,9 +47,14 @@ class Topic:
         pairs = [pair for pair in pairwise(words(text)) if set(pair) <= set(said) and not has_cjk(text)]
         phrases = [" ".join(map(stem, pair)) for pair in pairs if store.index.frequency(" ".join(pair)) > 1]
         rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
-        return cls(
-            text, language, dict(weights), tuple(phrases), tuple(rarest), len(said) <= 3 or is_a_pair_of_names(text)
-        )
+        is_pair = is_a_pair_of_names(text)
+        is_headline = is_title_case(text) and len(said) > 2 and not is_pair and store.index.frequency(text) < 3
+        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest), len(said) <= 3 or is_pair, is_headline)
+
+    @property
+    def is_broad(self) -> bool:
+        """A bare name asks for all that has happened, where a headline asks for one event."""
+        return self.is_terse and not self.is_headline
 
     @cached_property
     def spellings(self) -> list[re.Pattern[str]]:
@@ -59,8 +65,8 @@ class Topic:
 
     @cached_property
     def names(self) -> set[str]:
-        """The rarest stem of each name. In A Headline Like This, capitals mark none."""
-        if not self.is_terse and all(word in STOP_WORDS or not word.islower() for word in self.text.split()):
+        """The rarest stem of each."""
+        if self.is_headline:
             return set()
         runs = [run for run in _CAPITALISED.finditer(self.text) if run.start() or self.is_terse or " " in run[0]]
         stems = [[term for term in terms(run[0]) if term in self.weights] for run in runs]
@@ -84,6 +90,10 @@ class Topic:
         """Like `coverage`, but a word counts in full only when the text keeps coming back to it."""
         half = 0.5 + counts.total() / 300
         return sum(weight * counts[term] / (counts[term] + half) for term, weight in self.weights.items())
+
+
+def is_title_case(text: str) -> bool:
+    return not has_cjk(text) and all(word in STOP_WORDS or not word.islower() for word in text.split())
 
 
 def is_a_pair_of_names(text: str) -> bool:

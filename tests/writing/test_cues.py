@@ -8,7 +8,7 @@ from catchup.text.outlets import outlet_name
 from catchup.writing.blog.clauses import news_in_a_line
 from catchup.writing.evidence.cues import dangles
 from catchup.writing.evidence.disputes import disputed_figure
-from catchup.writing.evidence.people import People
+from catchup.writing.evidence.people import People, with_first_names
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,16 @@ def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
         ("Ana Ruiz was sacked, a source said.", None),
         ("Ana Ruiz was not convicted of fraud.", None),
         ("The tram runs on batteries.", None),
+        ("Mayor Ana Ruiz opened the new sea pool on Friday, a year late.", "Mayor Ana Ruiz opened the new sea pool"),
+        ("The trial of Dov Perrin, a banker, began Monday to settle his fate.", "The trial of Dov Perrin began"),
+        ("Ana Ruiz asked the Harbour Court on Monday to stop the tram.", None),
+        ("Ana Ruiz barred Leo Tarr, the pilot, from the north quay.", None),
+        ("A firm called Shoal Works, which builds trams, is moving to Larkhaven.", None),
+        ("The deal struck by Larkhaven council includes nine stops.", None),
+        ("As Larkhaven council approved the tram, traders marched.", None),
     ],
 )
-def test_an_outcome_makes_a_title_only_if_nothing_is_lost(sentence, clause):
+def test_a_sentence_makes_a_heading_only_if_nothing_is_lost(sentence, clause):
     assert news_in_a_line(sentence) == clause
 
 
@@ -61,10 +68,27 @@ def test_a_speaker_is_named_in_full_only_beyond_doubt(before, speaker):
 
 
 @pytest.mark.parametrize(
+    ("before", "sentence", "shown"),
+    [
+        ("Treasurer Ana Ruiz said no.", "The council thanked Ruiz.", "The council thanked [Ana] Ruiz."),
+        ("Judge Ana Maria Ruiz said no.", "The council thanked Ruiz.", "The council thanked [Ana Maria] Ruiz."),
+        ("Head of Finance Ana Ruiz said no.", "The council thanked Ruiz.", "The council thanked [Ana] Ruiz."),
+        ("Ana Ruiz said no.", "The council thanked Mayor Ruiz.", "The council thanked Mayor Ruiz."),
+        ("Storms hit East Norvale.", "Ferries stopped across Norvale.", "Ferries stopped across Norvale."),
+        ("The Harbour Court said no.", "Traders left the Court.", "Traders left the Court."),
+    ],
+)
+def test_only_a_persons_bare_surname_gets_its_first_name(before, sentence, shown):
+    names = People(f"{before} {sentence}").by_surname_alone(sentence).values()
+    assert with_first_names(sentence, filter(None, names)) == shown
+
+
+@pytest.mark.parametrize(
     ("other", "expected"),
     [
         ("The storm cut power to 5,100 homes, the grid said.", True),
         ("The storm cut power to about 4,000 homes.", False),
+        ("The storm cut power to 140,000 homes abroad.", False),
         ("The storm brought down 38 poles.", False),
     ],
 )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from catchup.analysis.factcheck.numerals import NUMERAL, SCALES, value_of
+from catchup.text.calendar import MONTHS
 from catchup.text.terms import has_cjk
 
 Bound = Literal["exact", "about", "above", "below"]
@@ -51,7 +52,7 @@ _UNITS = {
     for name in names.split(",")
 }
 _TENFOLD = ("割", "decade", "decades")
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTHS = [month.lower() for month in MONTHS]
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 _MONTH = rf"\b(?:{'|'.join(_MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)(?![a-z])"
 _DAY = r"(?<![\d.,])(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?(?![a-z\d%]|[.,:]\d)"

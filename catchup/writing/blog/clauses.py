@@ -9,7 +9,7 @@ from catchup.writing.evidence import cues
 LONGEST_LINE = 14  # words
 
 _ASIDE_BEFORE_THE_VERB = re.compile(r", [^,]{2,140},(?= (?:was|were|has been|has|have)?\s*$)")
-_START = re.compile(r".*(?:, (?:when|as|after) |[:;—] ?)|(?:On|In|Late|Earlier|Last|This) [^,]{3,40}, ")
+_START = re.compile(r".*(?:, (?:when|as|after) |[:;] )|(?:On|In|Late|Earlier|Last|This) [^,]{3,40}, ")
 _DAY = r"(?:on |late |early )?(?:[A-Z]\w+day|(?:last|this) (?:week|month|year|night|morning)|yesterday|today)"
 _END = re.compile(
     rf"[,;:—(]\s?(?!\d)|(?<![A-Z])(?<![A-Z][a-z]{{2}})\.(?:\s|$)|\.$| {_DAY}\b"
@@ -20,8 +20,8 @@ _DAY_BY_THE_VERB = re.compile(rf" {_DAY}(?: (?:morning|afternoon|evening|night))
 _HEDGE = re.compile(r"(?i)\b(?:reportedly|allegedly|not|never|if|unless|may|might|could|would|will)\b|[“\"]|n['’]t")
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|it|they|him|them|himself|herself|themselves|also)\b")
 _VERB = re.compile(
-    r"(?<=\w )(?:[a-z]{2,}[^e\W]ed|agreed|took|gave|made|won|lost|left|began|sent|met|led|paid|sold|bought|fell|rose"
-    r"|hit|held|became|struck|beat|drew|shot|withdrew|threw|broke|quit)\b|(?<=, )[a-z]{3,}ed\b"
+    r"(?<=[\w,] )(?:[a-z]{2,}[^e\W]ed|agreed|took|gave|made|won|lost|left|began|sent|met|led|paid|sold|bought|fell|rose"
+    r"|hit|held|became|struck|beat|drew|shot|withdrew|threw|broke|quit)\b"
 )
 _WHOLE_VERBS = frozenset(["started", "began", "opened", "ended", "resumed", "resigned", "died", "collapsed"])
 _DESCRIBING = frozenset(["called", "named", "dubbed", "titled", "based", "owned", "led", "linked", "aimed", "related"])
@@ -29,7 +29,11 @@ _ANOTHER_VERB = re.compile(
     r"(?<!ly )(?<!\b[Tt]he )\b[a-z]+ed\b|\b[a-z]+s (?:the|an?)\b"
     r"|\b(?:is|are|was|were|has|have|had|who|that|which|to|as)\b"
 )
-_UNFINISHED = re.compile(r"(?:Mrs?|Ms|Dr|Sen|Rep|Gov|St|\w+ing|\w+ed|\w+ly)$")
+# "Ruiz asked the court on Monday to…" and "Ruiz barred Lee, the captain, from…" cannot be cut before these.
+_GOES_ON = re.compile(rf"(?: {_DAY}(?: [a-z]+(?:ing|noon|ight))?|, [^,]+,)? (?:to|from|that|of)\b")
+_UNFINISHED = re.compile(
+    r"(?:Mrs?|Ms|Dr|Sen|Rep|Gov|St|(?:moment|hour|day|week|month|year)s|\w+ing|\w+ed|\w+ly|\S+['’]s?)$"
+)
 
 
 def news_in_a_line(sentence: str) -> str | None:
@@ -42,30 +46,32 @@ def news_in_a_line(sentence: str) -> str | None:
 
 def _clause(sentence: str, verb: re.Match[str]) -> str | None:
     subject = _ASIDE_BEFORE_THE_VERB.sub("", sentence[: verb.start()])
-    subject = subject[start.end() :] if (start := _START.match(subject)) else subject
-    subject = _DAY_BY_THE_VERB.sub("", subject)
-    rest = sentence[verb.end() :]
-    rest = rest[day.end() :] if (day := _DAY_BY_THE_VERB.match(rest)) else rest
-    needs_no_object = verb[0] in _WHOLE_VERBS
-    end = (re.match(" to ", rest) if needs_no_object and day else None) or _END.search(rest)
-    completion = rest[: end.start() if end else None].rstrip()
+    subject = _DAY_BY_THE_VERB.sub("", subject[start.end() :] if (start := _START.match(subject)) else subject)
+    is_passive = bool(re.search(r"\b(?:was|were|been) $", subject))
+    completion = _completion(verb[0], sentence[verb.end() :], is_passive)
+    if completion is None or not _is_a_subject(subject):
+        return None
     clause = subject + verb[0] + completion
+    stands_alone = not (_HEDGE.search(clause) or _PRONOUN.search(clause))
+    return clause[0].upper() + clause[1:] if stands_alone and 4 <= len(clause.split()) <= LONGEST_LINE else None
+
+
+def _completion(verb: str, rest: str, is_passive: bool) -> str | None:
+    """As much of what follows the verb as it needs, if the sentence can be cut there."""
     # In "the deal struck by Ruiz includes…", the verb only describes.
-    if (completion.startswith(" by ") or verb[0] in _DESCRIBING) and not re.search(r"\b(?:was|were|been) $", subject):
+    if (rest.startswith(" by ") or verb in _DESCRIBING) and not is_passive:
         return None
-    if not _is_a_subject(subject) or _HEDGE.search(clause) or _PRONOUN.search(clause):
-        return None
-    is_passive = re.search(r"\b(?:was|were|been) $", subject)
-    last = clause.split()[-1]
-    is_finished = completion and last.lower() not in STOP_WORDS and not _UNFINISHED.match(last)
-    # "Ruiz announced that" and "the plan that Ruiz backed failed" cannot be cut there.
-    cut_short = end and end[0].strip() in ("that", "who", "which") and len(completion.split()) < 3
-    fits = 4 <= len(clause.split()) <= LONGEST_LINE and not cut_short
-    return (
-        clause[0].upper() + clause[1:]
-        if fits and (is_finished or ((is_passive or needs_no_object) and not completion))
-        else None
-    )
+    if day := _DAY_BY_THE_VERB.match(rest):
+        rest = rest[day.end() :]
+        if verb in _WHOLE_VERBS and rest.startswith(" to "):
+            return ""
+    end = _END.search(rest)
+    completion = rest[: end.start() if end else None].rstrip()
+    if not completion:
+        return "" if is_passive or verb in _WHOLE_VERBS else None
+    last = completion.split()[-1]
+    is_cut_short = last.lower() in STOP_WORDS or _UNFINISHED.match(last) or _GOES_ON.match(rest, len(completion))
+    return None if is_cut_short else completion
 
 
 def _is_a_subject(words: str) -> bool:
@@ -73,6 +79,7 @@ def _is_a_subject(words: str) -> bool:
     noun = re.sub(r"(?: (?:was|were|has|have|had|been|officially|unanimously))* $", "", words)
     last = noun.rpartition(" ")[2]
     has_a_verb = _ANOTHER_VERB.search(noun)
-    opens_with_a_phrase = re.match(r"(?i)(?:this|in|on|at|after|before|when|while|with|for|by|since|during)\b", noun)
+    opens_with_a_phrase = re.match(r"(?i)(?:this|as|in|on|at|after|before|when|while|with|for|by|since|during)\b", noun)
     describes = last.lower() in STOP_WORDS or re.search(r"ly$|['’]s?$", last)
-    return bool(noun) and not ("," in noun or has_a_verb or opens_with_a_phrase or describes)
+    is_vague = re.fullmatch(r"(?:The|An?) [^A-Z]*", noun) and len(noun.split()) > 3
+    return bool(noun) and not (is_vague or "," in noun or has_a_verb or opens_with_a_phrase or describes)

@@ -148,6 +148,8 @@ def _is_on_topic(candidate: Candidate) -> bool:
         return True
     if not candidate.reading.central:
         return candidate.centrality >= 0.3
+    if candidate.place < 2 and candidate.reading.headline > 0.95:
+        return True
     return candidate.coverage + candidate.centrality >= (0.3 if candidate.place < 2 else 0.4)
 
 

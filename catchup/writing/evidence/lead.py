@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import NEAR_THE_TOP, Candidate
+from catchup.writing.evidence.sources import SAME_DAYS
 
 STILL_CURRENT = timedelta(days=2)
 FORECAST_HOLDS = timedelta(hours=12)
@@ -76,6 +77,9 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
 
 def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
     openings = [c for c in found if c.reading.central and (c.place < 4 or is_news(c))] or found
+    if not is_broad:  # the request names one event
+        asked = max(found, key=lambda candidate: candidate.reading.relevance).passage.source.date
+        openings = [c for c in openings if abs(c.passage.source.date - asked) <= SAME_DAYS] or openings
     newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:

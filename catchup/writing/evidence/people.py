@@ -21,12 +21,18 @@ _TITLE = re.compile(
     r"Mrs?|Ms|Dr|Sir|Sen|Rep|Gov|Gen|President|Judge|Justice|Senator|Governor|Mayor|Minister|Secretary|Speaker|Leader"
     r"|Professor|Coach|Former|Attorney|Prosecutor|General|Chair(?:wo)?man|Director|Chief|Officer|Pope|King|Queen|Prince"
     r"|Advis[eo]r|Spokes\w+|Counsel|Commissioner|Congress(?:wo)?man|Representative|Ambassador|Sheriff|Captain|Chancellor"
+    r"|Whip|Princess|Cardinal|Archbishop|St"
 )
-_ACTS_AS_A_PERSON = re.compile(rf"(?:, (?:an?|the|who|\d\d)\b| (?:also |later |has |had )?(?:{REPORTED_SPEECH})\b)")
-_AFTER_A_TITLE = re.compile(rf"\b(?:{_TITLE.pattern}|said|CEO|[a-z]+(?:er|or|man|ney|ist|ent|ive))\.? $")
+_ACTS_AS_A_PERSON = re.compile(
+    rf", (?:who|\d\d)\b| (?:also |later |has |had )?(?:{REPORTED_SPEECH})\b|,? (?:[a-z]+ ){{1,4}}(?:he|she|his|her)\b"
+)
+_INTRODUCED = re.compile(r", (?:an?|the) ")
+_AFTER_A_TITLE = re.compile(rf"\b(?:{_TITLE.pattern}|said|CEO|(?:prosecutor|lawyer|coach|manager|founder))\.? $")
 _A_ROLE = re.compile(r"(?:er|or|ist|[ae]nt|man|ary|ive|ney|an|crat|s)$")
 _AFTER_THE = re.compile(r"\b[Tt]he $")
-_A_GROUP = re.compile(r"\w+(?:crats?|icans?|ists|ives|als)|News|Times|Post|Press|House|Court|Party")
+_A_GROUP = re.compile(
+    r"\w+(?:crats?|icans?|ists|ives|als)|News|Times|Post|Press|House|Court|Party|Senate|Congress|States"
+)
 
 
 class People:
@@ -41,9 +47,9 @@ class People:
 
     def by_surname_alone(self, text: str) -> dict[str, str | None]:
         """Each with the full name, or None where the article has two people of that name."""
-        named = [name[0].split() for name in _NAME.finditer(text)]
-        in_full = {words[-1] for words in named if _given_name(words)}
-        surnames = [words[-1] for words in named if words[-1] not in in_full]
+        named = [(name[0].split()[-1], _given_name(name)) for name in _NAME.finditer(text)]
+        in_full = {surname for surname, given in named if given}
+        surnames = [surname for surname, _ in named if surname not in in_full]
         return {surname: self._full_names[surname] for surname in surnames if surname in self._full_names}
 
     @cached_property
@@ -53,7 +59,7 @@ class People:
             mentions[name[0].split()[-1]].append(name)
         known: dict[str, str | None] = {}
         for surname, found in mentions.items():
-            given = [_given_name(name[0].split()) for name in found]
+            given = [_given_name(name) for name in found]
             if any(given) and self._is_a_person(surname, found):
                 # The first mention settles it: "President Ruiz came with Ana Ruiz" has two.
                 first = set((given[0] or "").split())
@@ -62,23 +68,15 @@ class People:
         return known
 
     def _is_a_person(self, surname: str, mentions: list[re.Match[str]]) -> bool:
-        """“Alameda Research said” and “the White House said” name nobody."""
+        """“Alameda Research said” and “the White House said” name nobody, and Texas is not always East Texas."""
         text = self._article
-        before = [text[max(0, name.start() - 20) : name.start()] for name in mentions]
-        alone = [lead_up for name, lead_up in zip(mentions, before, strict=True) if not _given_name(name[0].split())]
-        if _A_GROUP.fullmatch(surname) or _is_no_name(surname) or any(map(_AFTER_THE.search, alone)):
+        alone = [name for name in mentions if not _given_name(name)]
+        if _A_GROUP.fullmatch(surname) or _is_no_name(surname) or any(_AFTER_THE.search(_before(n)) for n in alone):
             return False
-        acts = any(_ACTS_AS_A_PERSON.match(text, name.end()) for name in mentions)
-        titled = any(map(_AFTER_A_TITLE.search, before)) or any(_TITLE.match(name[0]) for name in mentions)
-        if not alone:
-            return (acts and titled) or self._is_introduced(mentions[0], before[0])
-        # Unlike "Google" in "Google Play", a first name goes with no other word.
-        given = _given_name(mentions[0][0].split())
-        return acts or titled or bool(given and text.count(given) == text.count(f"{given} {surname}"))
-
-    def _is_introduced(self, name: re.Match[str], before: str) -> bool:
-        described = re.match(r", (?:an?|the|who) ", self._article[name.end() : name.end() + 6])
-        return bool(described) and len(name[0].split()) == 2 and not _AFTER_THE.search(before)
+        acts = [name for name in mentions if _ACTS_AS_A_PERSON.match(text, name.end())]
+        titled = any(_AFTER_A_TITLE.search(_before(name)) or _TITLE.fullmatch(name[0].split()[0]) for name in mentions)
+        introduced = _INTRODUCED.match(text, mentions[0].end()) and not _AFTER_THE.search(_before(mentions[0]))
+        return bool(titled or (acts and (alone or introduced)))
 
 
 def with_first_names(text: str, names: Iterable[str], marking: str = "[{}]") -> str:
@@ -92,11 +90,17 @@ def with_first_names(text: str, names: Iterable[str], marking: str = "[{}]") -> 
     return text
 
 
-def _given_name(words: list[str]) -> str | None:
-    """Of "Ana Maria Ruiz", but not the first word of "Treasurer Ana Ruiz"."""
-    earlier = [word for word in reversed(words[:-1]) if not word.endswith(".")][:2]
-    given = list(takewhile(lambda word: not _is_no_name(word), earlier))
-    return " ".join(reversed(given[:1] if given[1:] and _A_ROLE.search(given[1]) else given)) or None
+def _given_name(name: re.Match[str]) -> str | None:
+    """Both words of "Ana Maria Ruiz", but one of "Treasurer Ana Ruiz" and of "head of Staff Ana Ruiz"."""
+    *earlier, surname = (word for word in name[0].split() if not word.endswith("."))
+    given = list(takewhile(lambda word: word != surname and not _is_no_name(word), reversed(earlier)))
+    follows_on = len(given) == len(earlier) and re.search(r"\b(?:of|in|the) $", _before(name))
+    has_two = len(given) == 2 and not (follows_on or _A_ROLE.search(given[1]))
+    return " ".join(reversed(given[: 2 if has_two else 1])) or None
+
+
+def _before(name: re.Match[str]) -> str:
+    return name.string[max(0, name.start() - 20) : name.start()]
 
 
 def _is_no_name(word: str) -> bool:

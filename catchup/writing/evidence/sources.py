@@ -93,6 +93,8 @@ def covers(reading: Reading, topic: Topic) -> bool:
         return reading.closeness >= 0.6 and reading.relevance >= 0.4 and not topic.is_terse
     if topic.is_terse:
         return reading.closeness >= 0.5 and reading.meaning >= 0.62
+    if reading.closeness >= 0.75 and reading.meaning >= 0.3:
+        return reading.relevance >= 0.34
     return reading.closeness + 1.5 * reading.meaning >= 1.28 and reading.relevance >= (
         0.3 if reading.meaning >= 0.6 else 0.34
     )
@@ -100,16 +102,19 @@ def covers(reading: Reading, topic: Topic) -> bool:
 
 def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     """The articles that are mainly about the topic, then the newest of those that mention it. None if not covered."""
-    weighed = [reading for reading in weighed if _names(reading, topic)]
     best = _best(weighed, topic)
     if best is None:
         return []
+    weighed = [best, *(reading for reading in weighed if reading is not best and _names(reading, topic))]
 
     def fits(reading: Reading, share: float) -> bool:
         return reading.relevance >= share * best.relevance and _dwells_on(reading, topic, best)
 
     def is_near(reading: Reading) -> bool:
         return abs(reading.article.date - best.article.date) <= ONE_AFFAIR
+
+    def is_of_its_days(reading: Reading) -> bool:
+        return abs(reading.article.date - best.article.date) <= SAME_DAYS and (reading.meaning or 1) >= 0.4
 
     def is_central(reading: Reading) -> bool:
         if reading.article.story is not None and reading.article.story == best.article.story:
@@ -123,7 +128,9 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
 
     central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
     if len(central) == 1:  # a second voice is worth a looser fit
-        central += [r for r in weighed if r not in central and is_near(r) and fits(r, 0.55)][:1]
+        central += [
+            r for r in weighed if r not in central and is_near(r) and fits(r, 0.45 if is_of_its_days(r) else 0.55)
+        ][:1]
     first = min((reading.article.date for reading in central), default=best.article.date) - ONE_AFFAIR
     passing = [r for r in weighed if r not in central and r.closeness >= 0.6 and r.article.date >= first]
     passing.sort(key=lambda reading: reading.article.date, reverse=True)

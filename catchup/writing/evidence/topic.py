@@ -13,6 +13,7 @@ from catchup.text.language import detect_language, stop_words
 from catchup.text.terms import STOP_WORDS, has_cjk, stem, terms, words
 
 MOST_TERMS = 24
+LONGEST_WITH_NAMES = 6  # terms; an article may be on a longer topic without every name in it
 _ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)*")
 _DOUBLE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+-[A-Z][a-z]+")
@@ -66,7 +67,7 @@ class Topic:
     @cached_property
     def names(self) -> set[str]:
         """The rarest stem of each."""
-        if self.is_headline:
+        if self.is_headline or len(self.weights) > LONGEST_WITH_NAMES:
             return set()
         runs = [run for run in _CAPITALISED.finditer(self.text) if run.start() or self.is_terse or " " in run[0]]
         stems = [[term for term in terms(run[0]) if term in self.weights] for run in runs]
@@ -93,7 +94,8 @@ class Topic:
 
 
 def is_title_case(text: str) -> bool:
-    return not has_cjk(text) and all(word in STOP_WORDS or not word.islower() for word in text.split())
+    lower = [word.islower() for word in text.split() if word not in STOP_WORDS and word[0].isalpha()]
+    return not has_cjk(text) and sum(lower) <= len(lower) // 5
 
 
 def is_a_pair_of_names(text: str) -> bool:

@@ -79,7 +79,7 @@ def _is_a_subject(words: str) -> bool:
     noun = re.sub(r"(?: (?:was|were|has|have|had|been|officially|unanimously))* $", "", words)
     last = noun.rpartition(" ")[2]
     has_a_verb = _ANOTHER_VERB.search(noun)
-    opens_with_a_phrase = re.match(r"(?i)(?:this|as|in|on|at|after|before|when|while|with|for|by|since|during)\b", noun)
+    opens_with_a_phrase = cues.opens_with_a_phrase(noun) or noun.startswith("This ")
     describes = last.lower() in STOP_WORDS or re.search(r"ly$|['’]s?$", last)
     is_vague = re.fullmatch(r"(?:The|An?) [^A-Z]*", noun) and len(noun.split()) > 3
     return bool(noun) and not (is_vague or "," in noun or has_a_verb or opens_with_a_phrase or describes)

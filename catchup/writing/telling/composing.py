@@ -14,6 +14,7 @@ from catchup.writing.telling.verifying import Finding
 
 PARAGRAPH_WORDS = 90
 SAME_SENTENCE = 0.75  # the share of a sentence's terms that an earlier one has too
+FEWEST_NEW_TERMS = 3
 COPIED = "It repeats its source word for word."
 REPEATED = "It says again what the post has said."
 ORPHANED = "It depends on a sentence that is not there."
@@ -64,7 +65,7 @@ class Composer:
             elif finding is None:
                 # A copied sentence was true, and may be the main news, so it stays even if its passage is retold.
                 follows_on = self._replace(ruling.first, set() if ruling.first.verdict.supported else retold)
-            elif self._repeats(finding.text):
+            elif self._repeats(finding):
                 self._corrections.append(Correction("dropped", ruling.first.text, REPEATED))
             elif not follows_on and cues.dangles(finding.text):
                 follows_on = self._replace(finding, set(), ORPHANED)
@@ -131,9 +132,14 @@ class Composer:
         self.statements.append(statement)
         self._last_quoted = None
 
-    def _repeats(self, text: str) -> bool:
-        said = set(terms(text))
-        return any(len(said.intersection(terms(other.text))) >= SAME_SENTENCE * len(said) for other in self.statements)
+    def _repeats(self, finding: Finding) -> bool:
+        """Other words do not make it new, if it takes nothing new from a passage that has been told."""
+        said, earlier = set(terms(finding.text)), [set(terms(other.text)) for other in self.statements]
+        if all(passage.key in self._told for passage in finding.passages):
+            taken = said.intersection(terms(" ".join(passage.text for passage in finding.passages)))
+            if len(taken.difference(*earlier)) < FEWEST_NEW_TERMS and not finding.verdict.across_languages:
+                return True
+        return any(len(said & other) >= SAME_SENTENCE * len(said) for other in earlier)
 
     def _is_full(self) -> bool:
         return length_in_words(" ".join(self._paragraph)) >= PARAGRAPH_WORDS

@@ -4,24 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import combinations
 
 from catchup.analysis.factcheck import Claim, FactChecker, Verdict
 from catchup.store.posts import Citation, Statement
-from catchup.text.terms import has_cjk, stem, terms, words
+from catchup.text.terms import has_cjk, words
 from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
+from catchup.writing.telling.overreach import overreach
 from catchup.writing.telling.quoting import Quoter
 
-MOST_PASSAGES = 2  # behind one sentence
 COPIED_WORDS = 14  # in a row, outside quotation marks
 COPIED_CHARACTERS = 30
-# A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
-_FLOURISH = re.compile(
-    r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
-    r"|prompt|fuell?|pav|cement|solidify|rais|suggest|indicat|trigger)ing)\b"
-)
+STITCHED = "It joins facts that the sources give apart."
+_BETWEEN_CLAUSES = re.compile(r"; |, (?:and|but|while|whereas) ")
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,9 @@ class Finding:
         quotes = zip(self.passages, self.verdict.evidence, strict=True)
         citations = dict.fromkeys(Citation(passage.source.article_id, evidence.quote) for passage, evidence in quotes)
         return Statement(self.text, tuple(citations), self.verdict.across_languages)
+
+    def refused(self, reason: str) -> "Finding":
+        return replace(self, verdict=replace(self.verdict, supported=False, reason=reason))
 
     @property
     def copied(self) -> bool:
@@ -69,32 +68,27 @@ def verify(
 
 
 def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Finding:
-    """A sentence that borrows words from three passages can pass while saying what none of them says."""
+    """Words from two passages can pass while saying what neither says. So each clause has to follow from one."""
     distinct = list(dict.fromkeys(finding.passages))
-    if len(distinct) <= MOST_PASSAGES or finding.verdict.across_languages or not finding.verdict.supported:
+    if len(distinct) < 2 or not finding.verdict.supported or finding.verdict.across_languages:
         return finding
-    fewer = {n: (finding.text, list(some)) for n, some in enumerate(combinations(distinct, MOST_PASSAGES))}
-    return max(_findings(checker, fewer, quoter).values(), key=lambda found: found.verdict.supported)
+
+    def on_one_passage(text: str) -> Finding | None:
+        tried = _findings(checker, {n: (text, [passage]) for n, passage in enumerate(distinct)}, quoter)
+        return next((found for found in tried.values() if found.verdict.supported), None)
+
+    if whole := on_one_passage(finding.text):
+        return whole
+    clauses = _BETWEEN_CLAUSES.split(finding.text)
+    # A date or a place at the start would hold for the second clause too.
+    can_be_split = len(clauses) == 2 and not cues.opens_with_a_phrase(finding.text)
+    return finding if can_be_split and all(map(on_one_passage, clauses)) else finding.refused(STITCHED)
 
 
 def _held_to_its_passages(finding: Finding) -> Finding:
-    verdict = finding.verdict
-    if not verdict.supported or verdict.across_languages:
-        return finding
-    source = " ".join(passage.text for passage in finding.passages)
-    reason = embellishment(finding.text, source)
-    return replace(finding, verdict=replace(verdict, supported=False, reason=reason)) if reason else finding
-
-
-def embellishment(sentence: str, source: str) -> str | None:
-    """Two habits of small models that the entailment model lets through, because the rest of the sentence is true."""
-    told = cues.narration(sentence)
-    if cues.AHEAD.search(told) and not (cues.AHEAD.search(source) or cues.ONGOING.search(source)):
-        return "The source does not say that this is still to come."
-    for flourish in _FLOURISH.findall(told):
-        if stem(flourish) not in terms(source):
-            return f"The source does not say what follows “{flourish}”."
-    return None
+    is_open = finding.verdict.supported and finding.passages and not finding.verdict.across_languages
+    reason = overreach(finding.text, finding.passages) if is_open else None
+    return finding.refused(reason) if reason else finding
 
 
 def safe_to_show(

@@ -14,7 +14,14 @@ from catchup.writing.evidence.cues.events import (
     SUPPOSED,
     WEEKDAY,
 )
-from catchup.writing.evidence.cues.leaning import GOES_ON, NAME_INSIDE, STANDS_IN, WORKS_UP, dangles
+from catchup.writing.evidence.cues.leaning import (
+    GOES_ON,
+    NAME_INSIDE,
+    STANDS_IN,
+    WORKS_UP,
+    dangles,
+    opens_with_a_phrase,
+)
 from catchup.writing.evidence.cues.parts import has_whole_quotations, main_clause, narration
 from catchup.writing.evidence.cues.voices import (
     ASIDE,
@@ -54,4 +61,5 @@ __all__ = [
     "is_furniture",
     "main_clause",
     "narration",
+    "opens_with_a_phrase",
 ]

@@ -47,9 +47,14 @@ _PRONOUN = cue(words("he, she, him, his, her, they, them, their"))
 _OBJECT = re.compile(r"him|them|her[,.]")
 _PLURAL = re.compile(r"[^'’s]s\b(?! that)| and |(?:people|police|men|children)\b")
 _UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+|(?:\bsaid|“”,?) the (?:official|person|source)s?\b")
-_OPENS_WITHOUT_A_NAME = cue(
+_OPENING_PHRASE = cue(
     r"\W*" + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
 )
+
+
+def opens_with_a_phrase(sentence: str) -> bool:
+    """As "On Monday" or "After the vote", in place of its subject."""
+    return bool(_OPENING_PHRASE.match(sentence))
 
 
 def dangles(sentence: str) -> bool:
@@ -64,5 +69,5 @@ def dangles(sentence: str) -> bool:
     if not re.search(r"\w", before) or (pronoun[0].lower() == "they" and not _PLURAL.search(before)):
         return True
     # "Ruiz called him" needs a second name, as "In court, he" needs a first.
-    needs_a_name = _OBJECT.match(told, pronoun.start()) or _OPENS_WITHOUT_A_NAME.match(before)
+    needs_a_name = _OBJECT.match(told, pronoun.start()) or opens_with_a_phrase(before)
     return bool(needs_a_name) and not NAME_INSIDE.search(before)

@@ -123,3 +123,14 @@ def test_the_persona_reaches_the_model(script, model, configure, write):
     configure(persona="a dry harbour pilot")
     write("the harbour tram")
     assert any("a dry harbour pilot" in prompt for prompt in model.prompts)
+
+
+def test_a_copied_sentence_is_put_in_other_words_if_the_model_can(script, write):
+    script(f"{VOTE} [1]", rewrite=f"1: {TRUE}")
+    post = write("the harbour tram")
+    assert (post.statements[0].text, actions(post)) == (TRUE, ["rewritten"])
+
+
+def test_a_passage_is_not_told_again_in_other_words(script, write):
+    script(f"{TRUE} By 13 votes to 11, the harbour tram was then quickly approved in Larkhaven.", judge=approve)
+    assert write("the harbour tram").body.count("13 votes") == 1

@@ -44,11 +44,10 @@ def rule_on(
 ) -> list[Ruling]:
     """Checks each sentence, and gives those that fail one chance to be rewritten."""
     findings = verify(context, items, quoter)
-    failing = {
-        n: finding
-        for n, finding in enumerate(findings)
-        if not finding.verdict.supported and finding.passages and not states_no_fact(finding.text)
-    }
+    faulty = [(n, found) for n, found in enumerate(findings) if found.fault and found.passages]
+    # The false come before the copied, which can stand as quotations.
+    faulty.sort(key=lambda numbered: numbered[1].verdict.supported)
+    failing = {n: finding for n, finding in faulty if not states_no_fact(finding.text)}
     rewrites = _rewritten(context, failing, language)
     rechecked = verify(context, [(sentence, failing[n].passages[:1]) for n, sentence in rewrites.items()], quoter)
     second = dict(zip(rewrites, rechecked, strict=True))
@@ -61,7 +60,7 @@ def _rewritten(context: Context, failing: dict[int, Finding], language: str) -> 
     rewrites = {}
     for batch in (numbers[call::calls] for call in range(calls)):
         faults = [
-            {"sentence": found.text, "reason": found.verdict.reason, "source": found.passages[0].text}
+            {"sentence": found.text, "reason": found.fault, "source": found.passages[0].text}
             for found in map(failing.__getitem__, batch)
         ]
         reply = context.ask(

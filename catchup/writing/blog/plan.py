@@ -24,7 +24,10 @@ def plan(context: Context, brief: Brief, findings: Findings) -> Plan:
     arrange = _round_up if findings.is_round_up else _one_topic
     built_in = arrange(context, brief, findings, quoter)
     settled = settled_headings(context, _with_model_headings(context, brief, built_in), quoter)
-    return replace(settled, sections=tuple(_joined_where_alike(settled.sections)))
+    sections = _joined_where_alike(settled.sections)
+    return replace(
+        settled, sections=tuple(_dated(section, quoter) if context.chat else section for section in sections)
+    )
 
 
 def _round_up(context: Context, brief: Brief, findings: Findings, quoter: Quoter) -> Plan:
@@ -41,6 +44,15 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
     articles = context.store.articles.by_ids({passage.source.article_id for passage in findings.passages})
     headings = Headings(brief.topic, lead[0], {tag for article in articles for tag in article.tags}, quoter)
     return Plan(headings.title(), (Section(Heading(""), lead), *arranged(rest, headings)), findings.spare)
+
+
+def _dated(section: Section, quoter: Quoter) -> Section:
+    """Prose has no "On 3 May, Courier reported" to say when its "on Friday" was."""
+    first, heading = section.passages[0], section.heading
+    day = quoter.day(first.source)
+    if first.turn is None or not heading.text or day in heading.text:
+        return section
+    return replace(section, heading=replace(heading, text=quoter.wording.dated.format(day, heading.text)))
 
 
 def _joined_where_alike(sections: Sequence[Section]) -> list[Section]:

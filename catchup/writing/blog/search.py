@@ -42,11 +42,9 @@ def find_passages(context: Context, brief: Brief) -> Findings:
     if brief.article_ids:
         return _from_chosen(context, brief, topics)
 
-    embedder = context.tools.models.embedder()
     selection = Selection(since=brief.since, muted=False)
     ids = _look(context, brief.queries, selection) + _latest_mentions(context, topics, selection)
-    weighed = weigh(read(context.store, ids), topics, embedder)
-    readings = sort_out(weighed, topics[0])
+    readings = _on_the_topic(context, read(context.store, ids), topics)
     central = [reading.article for reading in readings if reading.central]
     if len({article.feed_id for article in central}) < 3:
         # Coverage is thin: try the best article's own words for the event, and the model's.
@@ -57,7 +55,7 @@ def find_passages(context: Context, brief: Brief) -> Findings:
         ]
         if unread := [article_id for article_id in more if article_id not in ids]:
             context.think(f"Few outlets cover this, so {len(set(unread))} more articles were read.")
-            readings = sort_out(weigh(read(context.store, ids + unread), topics, embedder), topics[0])
+            readings = _on_the_topic(context, read(context.store, ids + unread), topics)
     return _findings(context, brief, topics, readings)
 
 
@@ -67,8 +65,18 @@ def _from_chosen(context: Context, brief: Brief, topics: list[Topic]) -> Finding
     stories = by_story(reading.article for reading in readings)
     if len(stories) < 2:
         return _findings(context, brief, topics, readings)
-    on_topic = sort_out(weigh(readings, topics, context.tools.models.embedder()), topics[0]) if topics else []
+    on_topic = _on_the_topic(context, readings, topics) if topics else []
     return _findings(context, brief, topics, on_topic) if on_topic else round_up(context, stories)
+
+
+def _on_the_topic(context: Context, readings: list[Reading], topics: list[Topic]) -> list[Reading]:
+    weighed = weigh(readings, topics, context.tools.models.embedder())
+    return sort_out(weighed, _as_in(weighed[0], topics)) if weighed else []
+
+
+def _as_in(reading: Reading, topics: list[Topic]) -> Topic:
+    """The topic in this article's language, or else as it was asked."""
+    return next((topic for topic in topics if topic.language == reading.article.language), topics[0])
 
 
 def _findings(context: Context, brief: Brief, topics: list[Topic], readings: list[Reading]) -> Findings:
@@ -77,7 +85,9 @@ def _findings(context: Context, brief: Brief, topics: list[Topic], readings: lis
         return Findings(())
     words_an_article = READ_WORDS_AN_ARTICLE if context.chat else QUOTED_WORDS_AN_ARTICLE
     words = round(brief.words * (1.2 if context.chat else 0.85))  # retelling shortens, and attributions add
-    return choose(found, next(iter(topics), None), words, words_an_article, context.tools.models.embedder())
+    return choose(
+        found, _as_in(readings[0], topics) if topics else None, words, words_an_article, context.tools.models.embedder()
+    )
 
 
 def _look(context: Context, queries: Iterable[str], selection: Selection, limit: int = FIRST_LOOK) -> list[int]:

@@ -14,8 +14,7 @@ from catchup.writing.telling.verifying import Finding
 
 PARAGRAPH_WORDS = 90
 SAME_SENTENCE = 0.75  # the share of a sentence's terms that an earlier one has too
-FEWEST_NEW_TERMS = 3
-COPIED = "It repeats its source word for word."
+FEWEST_NEW_TERMS = 2
 REPEATED = "It says again what the post has said."
 ORPHANED = "It depends on a sentence that is not there."
 
@@ -76,20 +75,20 @@ class Composer:
     @staticmethod
     def _usable(ruling: Ruling) -> Finding | None:
         attempts = filter(None, (ruling.first, ruling.rewritten))
-        return next((f for f in attempts if f.verdict.supported and f.passages and not f.copied), None)
+        return next((f for f in attempts if f.passages and not f.fault), None)
 
     def _keep(self, first: Finding, finding: Finding) -> None:
         if finding is first:
             self._kept += 1
         else:
-            self._corrections.append(Correction("rewritten", first.text, first.verdict.reason, finding.text))
+            self._corrections.append(Correction("rewritten", first.text, first.fault, finding.text))
         if self._is_full() and not cues.dangles(finding.text):
             self._end_paragraph()
         self._state(finding.statement, finding.passages)
 
     def _replace(self, finding: Finding, retold: set[str], reason: str = "") -> bool:
         """Quotes the sentence's passage, if nothing else tells it. Returns whether the next one may follow on."""
-        reason = reason or (COPIED if finding.verdict.supported else finding.verdict.reason)
+        reason = reason or finding.fault
         untold = [p for p in finding.passages[:1] if p.key not in retold | self._told and not p.dispute]
         if untold and self._is_full():
             self._end_paragraph()
@@ -134,12 +133,12 @@ class Composer:
 
     def _repeats(self, finding: Finding) -> bool:
         """Other words do not make it new, if it takes nothing new from a passage that has been told."""
-        said, earlier = set(terms(finding.text)), [set(terms(other.text)) for other in self.statements]
-        if all(passage.key in self._told for passage in finding.passages):
-            taken = said.intersection(terms(" ".join(passage.text for passage in finding.passages)))
-            if len(taken.difference(*earlier)) < FEWEST_NEW_TERMS and not finding.verdict.across_languages:
+        said, source = set(terms(finding.text)), " ".join(passage.text for passage in finding.passages)
+        if all(passage.key in self._told for passage in finding.passages) and not finding.verdict.across_languages:
+            retellings = (terms(s.text) for s in self.statements if any(c.quote in source for c in s.citations))
+            if len(said.intersection(terms(source)).difference(*retellings)) < FEWEST_NEW_TERMS:
                 return True
-        return any(len(said & other) >= SAME_SENTENCE * len(said) for other in earlier)
+        return any(len(said.intersection(terms(other.text))) >= SAME_SENTENCE * len(said) for other in self.statements)
 
     def _is_full(self) -> bool:
         return length_in_words(" ".join(self._paragraph)) >= PARAGRAPH_WORDS

@@ -1,14 +1,17 @@
-"""What a model adds to a true sentence. The entailment model lets these through, because the rest of it follows."""
+"""Faults in a model's sentence that the entailment model lets through, because most of it follows from its source."""
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from catchup.text.sentences import split_sentences
-from catchup.text.terms import has_cjk, stem, terms
+from catchup.text.terms import has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
 from catchup.writing.material import Passage
 
 MOST_NEW = 0.55  # the share of a sentence's terms that its passages may lack
+COPIED_WORDS = 12  # in a row, outside quotation marks and not counting names
+COPIED_CHARACTERS = 30
 # A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
 _FLOURISH = re.compile(
     r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
@@ -17,9 +20,13 @@ _FLOURISH = re.compile(
 _DESCRIPTION = re.compile(r"\b(?P<name>[A-Z][\w-]+), (?=(?P<description>(?:an?|the|one of) [^,“]+)[,.])")
 _VERB = rf"(?:{cues.REPORTED_SPEECH})\b"
 _CREDITED = [
-    re.compile(rf"^(?P<speaker>[^“]{{2,120}}?) {_VERB}(?P<said>.+)"),
-    re.compile(rf"(?P<said>.+)[,”] (?P<speaker>(?:{_VERB}|according to) [^,]{{2,80}}|[^,]{{2,80}} {_VERB})"),
-    re.compile(r"^According to (?P<speaker>[^,]{2,80}),(?P<said>.+)"),
+    re.compile(pattern)
+    for pattern in (
+        r'(?P<said>[“"].+[”"]) (?P<speaker>.+)',
+        rf'(?P<speaker>[^“"]{{2,160}}?) {_VERB}(?! about| to | of )(?P<said>(?:(?!, which).){{30,}})',
+        rf"(?P<said>.+), (?P<speaker>(?:{_VERB}|according to) (?:[A-Z]|the |an? )[^,]+|[^,]{{2,40}} {_VERB}[^,]*)$",
+        r"According to (?P<speaker>[^,]{2,80}),(?P<said>.+)",
+    )
 ]
 _ANY_CREDIT = re.compile(
     rf"(?i)\b(?:{_VERB}|according|(?:say|tell|stat|report|not|add|believ|suggest|claim|alleg|announc|confirm|call|urg"
@@ -29,8 +36,6 @@ _ANY_CREDIT = re.compile(
 
 def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
     """The reason why this says more than its passages do, if it does."""
-    if has_cjk(sentence):
-        return None
     source = " ".join(passage.text for passage in passages)
     names = " ".join(name for passage in passages for name in (passage.speaker or "", *passage.strangers))
     told, known = cues.narration(sentence), set(terms(f"{source} {names}"))
@@ -41,9 +46,21 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
     if added := next((text for text in _descriptions(told) if len(set(terms(text)) - known) > 1), None):
         return f"The source does not have the description “{added}”."
     said = set(terms(sentence))
-    if len(said - known) > MOST_NEW * len(said):
+    if len(said - known) > MOST_NEW * len(said) and not has_cjk(sentence):
         return "It strays too far from the source's words to be checked."
     return next(filter(None, (_uncredited(sentence, passage) for passage in passages)), None)
+
+
+def copies(sentence: str, source: str) -> bool:
+    """Whether it passes its source's wording off as the writer's own. A long name can be put no other way."""
+    told = cues.narration(sentence)
+    own, names = words(told), set(words(" ".join(re.findall(r"(?<= )[A-Z\d]\S*", told))))
+    for theirs in (words(source), words(cues.narration(source))):
+        start, _, size = SequenceMatcher(None, own, theirs, autojunk=False).find_longest_match()
+        plain = sum(word not in names for word in own[start : start + size])
+        if size >= max(8, 0.8 * len(own)) or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
+            return True
+    return False
 
 
 def _descriptions(told: str) -> list[str]:
@@ -60,6 +77,5 @@ def _uncredited(sentence: str, passage: Passage) -> str | None:
     if credited is None or _ANY_CREDIT.search(sentence):
         return None
     reported, speaker = said.intersection(terms(credited["said"])), said.intersection(terms(credited["speaker"]))
-    if speaker - reported or 2 * len(reported) < len(said):
-        return None
-    return "The source has this only as what somebody said."
+    is_only_reported = 2 * len(reported) >= len(said) and speaker <= reported
+    return "The source has this only as what somebody said." if is_only_reported else None

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
+from functools import cached_property
 
 from catchup.analysis.factcheck import Claim, FactChecker, Verdict
 from catchup.store.posts import Citation, Statement
-from catchup.text.terms import has_cjk, words
+from catchup.text.terms import words
 from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
-from catchup.writing.telling.overreach import overreach
+from catchup.writing.telling.overreach import copies, overreach
 from catchup.writing.telling.quoting import Quoter
 
-COPIED_WORDS = 14  # in a row, outside quotation marks
-COPIED_CHARACTERS = 30
+COPIED = "It repeats its source word for word."
 STITCHED = "It joins facts that the sources give apart."
 _BETWEEN_CLAUSES = re.compile(r"; |, (?:and|but|while|whereas) ")
 
@@ -37,14 +36,12 @@ class Finding:
     def refused(self, reason: str) -> "Finding":
         return replace(self, verdict=replace(self.verdict, supported=False, reason=reason))
 
-    @property
-    def copied(self) -> bool:
-        """Whether it passes a source's sentence off as the writer's own."""
-        own = words(cues.narration(self.text))
-        longest = min(COPIED_CHARACTERS if has_cjk(self.text) else COPIED_WORDS, max(8, 0.8 * len(own)))
-        theirs = [words(text) for passage in self.passages for text in (passage.text, cues.narration(passage.text))]
-        matchers = (SequenceMatcher(None, own, source, autojunk=False) for source in theirs)
-        return any(matcher.find_longest_match().size >= longest for matcher in matchers)
+    @cached_property
+    def fault(self) -> str:
+        """Why it cannot stand in a post, if it cannot."""
+        if not self.verdict.supported:
+            return self.verdict.reason
+        return COPIED if any(copies(self.text, passage.text) for passage in self.passages) else ""
 
 
 def verify(

@@ -17,7 +17,7 @@ _LEANS_BACK = cue(
         f"third, another, others?, both, neither, either, such, {_THIS}, that, it, its, there, here, which, because, "
         "specifically, interestingly, eventually, as an example, in short, not (?:only|in), (?:by|since) then, "
         "(?:at|around) (?:the same|that|the) time, at one point, in another, among the, accompanying, what followed, "
-        "the (?:latter|former(?= (?:is|was))|same|two|pair)"
+        "about that, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
     words("such an?, these, those, aforementioned, of said, for instance"),
     r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\bthe following \w+,",
@@ -36,6 +36,7 @@ STANDS_IN = cue(
         "agency, announcement, claim, development, decision, duo, official, memos, witnesses, regulator, draft"
     )
     + r"(?! (?:of|against|between|by|from)\b)",
+    r"\bin response to the \w+ (?!of)",
     r"^(?:during|in|at|after|following) the \w+,|\bthe (?:latter|following (?:day|week|month|year))\b",
     "、[こそ]の[一-龥ァ-ー]|^[^はが]*[ぁ-ん]。$|^今回",  # "this match", or no subject
 )

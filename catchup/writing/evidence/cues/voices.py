@@ -26,8 +26,9 @@ ASIDE = cue(
 # The writer's verdicts, chatter and scene-setting, none of which is news.
 COLOUR = cue(
     words(
-        "certainly, indeed, simply, truly, clearly, surely, basically, literally, absolutely, totally, entirely, "
-        "utterly, extremely, hugely, very, quite, arguably, essentially, precisely, hardly, far from, no doubt, "
+        "certainly, definitely, indeed, simply, truly, clearly, surely, basically, literally, absolutely, totally, "
+        "entirely, utterly, extremely, hugely, very, quite, arguably, essentially, precisely, hardly, "
+        "far from, no doubt, "
         r"hilarious\w*, superb\w*, stunning\w*, incredibl\w+, miserabl\w+, terribl\w+, awful\w*, brilliant\w*, "
         "infamous, perfect, whirlwind, (?:good|bad) news, (?:feels?|felt|looks?|sounds?) like, as if, one imagines, "
         "at some point, needs? to, should, must, ought, would love, turns out, something, stuff, a bit, a lot"

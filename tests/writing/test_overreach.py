@@ -1,0 +1,77 @@
+"""The rules that a model's sentence has to keep beyond the fact check."""
+
+from datetime import UTC, datetime
+from statistics import mean
+from types import SimpleNamespace
+
+import pytest
+
+from catchup.analysis.factcheck import FactChecker
+from catchup.models.entailment import Inference
+from catchup.store.posts import Reference
+from catchup.text.terms import words
+from catchup.writing.material import DraftSentence, Passage
+from catchup.writing.telling.overreach import copies, overreach
+from catchup.writing.telling.quoting import Quoter
+from catchup.writing.telling.verifying import STITCHED, verify
+from catchup.writing.telling.wording import ENGLISH
+
+NOW = datetime(2026, 3, 10, tzinfo=UTC)
+RIGGED = "Ana Ruiz said that the count in the north ward had been rigged by the ferry company."
+QUOTED = "“The count in the north ward was rigged,” Leo Tarr, a retired harbour pilot, said in an interview."
+SUED = "Shoal Works sued the council over the tram contract on Monday."
+
+
+def passage(text, article_id=1):
+    return Passage(Reference(article_id, "", "", "Courier", NOW), text, 0, "en", None)
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence", "fault"),
+    [
+        (RIGGED, "The north ward count had been rigged.", "somebody said"),
+        (QUOTED, "The north ward count was rigged.", "somebody said"),
+        ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
+        (RIGGED, "Ruiz accused the ferry company of rigging the north ward count.", None),
+        (QUOTED, "Leo Tarr is a retired harbour pilot.", None),
+        (SUED, "Shoal Works, a rail engineering firm, sued the council over the tram contract.", "description"),
+        (SUED, "On Monday, the tram contract brought a lawsuit from Shoal Works.", None),
+        (SUED, "Shoal Works hopes to win heavy damages and embarrass local leaders.", "strays"),
+    ],
+)
+def test_a_sentence_may_not_say_more_than_its_passage(source, sentence, fault):
+    reason = overreach(sentence, [passage(source)])
+    assert fault in reason if fault else reason is None
+
+
+def test_a_long_name_is_not_copying():
+    source = "The Larkhaven Office of the Inspector General for Harbours and Coastal Ferry Routes found 38 faults."
+    assert not copies(f"Checks by {source[:83]} turned up 38 faults in all last year.", source)
+    assert copies(source, source)
+
+
+class Credulous:
+    """Takes a sentence to follow once its words are there, as the real model often does."""
+
+    def infer(self, pairs):
+        shares = [mean(word in words(text) for word in words(claim)) for text, claim in pairs]
+        return [Inference(5 if share > 0.8 else -5, -5) for share in shares]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("Traders marched on the town hall against the tram contract for electric trams.", STITCHED),
+        ("Traders marched on the town hall, and the council signed the tram contract for electric trams.", ""),
+        ("On Friday, traders marched on the town hall, and the council signed the tram contract.", STITCHED),
+    ],
+)
+def test_two_passages_may_share_a_sentence_only_as_clauses_of_their_own(sentence, reason):
+    passages = [
+        passage("Hundreds of traders marched on the town hall on Friday against higher rents."),
+        passage("The council has signed the tram contract for twelve electric trams.", 2),
+    ]
+    context = SimpleNamespace(tools=SimpleNamespace(models=SimpleNamespace(entailment=Credulous)))
+    context.checker = FactChecker(Credulous, None)
+    [finding] = verify(context, [(DraftSentence(sentence), passages)], Quoter(ENGLISH, NOW))
+    assert finding.fault == reason

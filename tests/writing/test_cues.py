@@ -83,6 +83,12 @@ def test_only_a_persons_bare_surname_gets_its_first_name(before, sentence, shown
     assert with_first_names(sentence, filter(None, names)) == shown
 
 
+def test_half_of_a_persons_double_surname_confuses():
+    sentence = "Marsh paid for the house."
+    assert People(f"Ann Holloway-Marsh spoke. Holloway-Marsh said no. {sentence}").confuses(sentence)
+    assert not People(f"The Holloway-Marsh road is shut. {sentence}").confuses(sentence)
+
+
 @pytest.mark.parametrize(
     ("other", "expected"),
     [

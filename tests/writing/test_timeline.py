@@ -95,3 +95,27 @@ def test_a_name_has_to_stand_whole(app, publish, topic):
     fish = [f"汐見市の水族館は{n}日、トビハゼとウオノエとビウオーの新しい展示を公開したと発表した。" for n in (1, 2, 3)]
     publish(Courier=[(0, "Reefline launches the Skiff 7", *skiff)], Shiomi=[(0, "トビハゼとビウオーの展示", *fish)])
     assert app.runner.execute(app.runner.create("blog", Request(topic))).status == "refused"
+
+
+def test_the_report_of_the_verdict_is_not_crowded_out(publish, write):
+    days = [
+        (
+            20 - n,
+            f"Perrin trial hears witness {n}",
+            f"The Perrin trial heard witness {n}, who kept the vault for {n} years.",
+        )
+        for n in range(2, 18)
+    ]
+    verdict = "Banker Dov Perrin was acquitted on Friday at the end of a trial that split the town of Larkhaven."
+    publish(Courier=days, Post=[(1, "Jury acquits Perrin", verdict)])
+    assert quotes(write("the Perrin trial"))[0] == verdict
+
+
+def test_rumours_from_before_the_outcome_are_left_out(publish, write):
+    signed = "Striker Nilo Farrow agreed to a four-year contract with Port Ansel on Friday, the club announced."
+    fee = "Port Ansel paid Larkhaven Rovers 2 million crowns for Farrow, a record for the islands league."
+    talks = "Striker Nilo Farrow met the owners of two mainland clubs on Tuesday to hear their offers."
+    rumour = "Nilo Farrow reportedly favoured a move to Norvale City over every other club in the league."
+    publish(Courier=[(3, "Nilo Farrow meets clubs", talks, rumour)], Post=[(0, "Nilo Farrow moves", signed, fee)])
+    post = write("Nilo Farrow")
+    assert (talks in post.body, "Norvale City" in post.body) == (True, False)

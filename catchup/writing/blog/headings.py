@@ -51,7 +51,10 @@ class Headings:
         day, headline = self._day(passages[0].source), self._borrowed(passages)
         testimony = self._speakers(passages, again=True) if "testified" in passages[0].text else None
         named = testimony or self._news(passages[0]) or headline or self._speakers(passages)
-        return _first_that_holds(named or self._names(day, passages), headline or Heading(day))
+        # Beside its date, a headline that looks ahead no longer reads as current.
+        dated = self._borrowed(passages, overtaken=True)
+        last = Heading(self.wording.dated.format(day, dated.text)) if dated else self._names(day, passages)
+        return _first_that_holds(named, headline, last, Heading(day))
 
     def of_story(self, passages: Sequence[Passage]) -> Heading:
         """In a round-up."""
@@ -84,12 +87,13 @@ class Headings:
         names = self._fresh(Counter({name: n for name, n in mentions.items() if 2 * n > len(passages)}))
         return self._naming(self.wording.dated.format(day, "{}"), names) if names else None
 
-    def _borrowed(self, passages: Sequence[Passage]) -> Heading | None:
-        """The headline over these passages, as a quotation, if it says what happened and is still true."""
+    def _borrowed(self, passages: Sequence[Passage], *, overtaken: bool = False) -> Heading | None:
+        """The headline over these passages, as a quotation, if it says what happened."""
         source, told = passages[0].source, set(terms(" ".join(passage.text for passage in passages)))
         part = max(re.split(r": | [|—–-] |【.*?】", source.title), key=len).strip(" \u3000！")
         part = part if length_in_words(part) > 5 else source.title
-        if any(cue.search(cues.narration(part)) for cue in (cues.ASIDE, cues.AHEAD, cues.ONGOING, cues.OVERVIEW)):
+        unwanted = [cues.ASIDE, cues.OVERVIEW, *([] if overtaken else [cues.AHEAD, cues.ONGOING])]
+        if any(cue.search(cues.narration(part)) for cue in unwanted):
             return None
         fits = passages[0].start < NEAR_THE_HEADLINE or 4 * len(told.intersection(terms(part))) > len(set(terms(part)))
         is_a_line = 4 <= length_in_words(part) <= 18 and not part.split()[0].islower()

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from catchup.errors import BadInput
 from catchup.records import Selection
-from catchup.store.index import all_of, phrase
+from catchup.store.index import all_of, any_of, in_title, phrase
 from catchup.text.terms import length_in_words
 from catchup.writing.blog.roundup import round_up
+from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import candidates
 from catchup.writing.evidence.choosing import choose
 from catchup.writing.evidence.sources import Reading, read, sort_out, weigh
@@ -19,7 +20,7 @@ from catchup.writing.telling.quoting import QUOTED_WORDS_AN_ARTICLE
 
 FIRST_LOOK = 30
 MOST_CHOSEN = 30
-LATEST_MENTIONS = 8
+LATEST_MENTIONS = 5
 FEWEST_WORDS = 40
 READ_WORDS_AN_ARTICLE = 260  # a model retells, so it may read more of an article than could be quoted
 
@@ -98,7 +99,9 @@ def _look(context: Context, queries: Iterable[str], selection: Selection, limit:
 
 def _latest_mentions(context: Context, topics: list[Topic], selection: Selection) -> list[int]:
     """How a story ended is often told in passing, in an article that ranks low."""
-    expressions = [all_of(map(phrase, topic.key_words)) for topic in topics if topic.key_words]
+    mentions = [all_of(map(phrase, topic.key_words)) for topic in topics if topic.key_words]
+    ending = any_of(map(phrase, cues.ENDINGS))
+    expressions = mentions + [all_of([mention, end]) for mention in mentions for end in (ending, in_title(ending))]
     return [found for query in expressions for found in context.store.index.latest(query, selection, LATEST_MENTIONS)]
 
 

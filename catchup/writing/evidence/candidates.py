@@ -37,7 +37,7 @@ class Candidate:
     gist: str  # that sentence's main clause
     place: int  # how many sentences into its article
     coverage: float  # of the topic
-    has_a_namesake: bool  # it gives a bare surname that two people in the article have
+    has_an_unclear_name: bool  # a bare surname that cannot be given in full
     leans: bool  # it is clear only straight after the sentence before it
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
     echo: float = 0  # how closely other articles say the same
@@ -93,7 +93,7 @@ class Candidate:
             + 0.2 * bool(cues.WORKS_UP.match(opening))
             + 0.15 * opening.startswith("“”")
             + 0.2 * bool(cues.HISTORY.search(self.gist))
-            + 0.3 * self.has_a_namesake
+            + 0.5 * self.has_an_unclear_name
         )
         return about_the_topic + hard_news - hard_to_follow - 0.6 * self.colour
 
@@ -164,10 +164,10 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
     asked = {word for topic in topics for word in re.findall(r"[\w-]+", topic.text.lower())}
 
     def is_usable(sentence: Sentence) -> bool:
-        return sentence.text not in blurbs and _is_report(sentence.text)
+        return sentence.text not in blurbs and _is_report(sentence.text) and not people.confuses(sentence.text)
 
     for place, sentence in enumerate(sentences[: SENTENCES_AN_ARTICLE if reading.central else None]):
-        coverage = max((topic.share_of(sentence.text) for topic in topics), default=0)
+        coverage = max((topic.coverage(terms(sentence.text)) for topic in topics), default=0)
         if not (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):
             continue
         answers_a_question = reading.text.endswith("? ", 0, sentence.start)
@@ -189,7 +189,7 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
             speaker,
             strangers=tuple(filter(None, strangers)),
         )
-        opens_with_the_topic = any(topic.share_of(" ".join(opening.split()[:4])) > 0.3 for topic in topics)
+        opens_with_the_topic = any(topic.coverage(terms(opening)[:3]) > 0.3 for topic in topics)
         leans = bool(place and cues.STANDS_IN.search(opening)) and not (opens_with_the_topic and opening[:4] == "The ")
         yield Candidate(passage, reading, opening, gist, place, coverage, None in strangers, leans)
 
@@ -218,7 +218,7 @@ def _role(opening: str, gist: str, speaker: str | None) -> Role:
     # "…, police said" only gives the source of a fact.
     if cues.SPEECH.search(opening) and (speaker or "“”" in opening):
         return "voice"
-    if cues.AHEAD.search(gist):
+    if (ahead := cues.AHEAD.search(gist)) and not re.search('[“"]|: ', opening[: ahead.start()]):
         return "next"
     return "background" if cues.HISTORY.search(gist) else "event"
 

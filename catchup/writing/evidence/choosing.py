@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from catchup.models.embedding import Embedder
 from catchup.text.terms import length_in_words
+from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import LONGEST_PASSAGE, Candidate, with_meanings
 from catchup.writing.evidence.disputes import in_dispute
 from catchup.writing.evidence.lead import as_an_opening, could_open, lead_and_rest
@@ -165,5 +166,7 @@ def _same_news(shortlist: Sequence[Candidate]) -> NDArray[np.bool_]:
     hours = np.array([candidate.passage.source.date.timestamp() / 3600 for candidate in shortlist])
     apart = abs(hours[:, None] - hours)
     apart[0] = apart[:, 0] = apart[0] - 10  # the lead is the news that is retold longest
-    same: NDArray[np.bool_] = np.outer(main, main) & (apart < 20) & (final[:, None] == final)
+    days = np.array([next(iter(cues.WEEKDAY.findall(c.opening)), str(row)) for row, c in enumerate(shortlist)])
+    one_day = (apart < 20) | ((apart < 60) & (days[:, None] == days))
+    same: NDArray[np.bool_] = np.outer(main, main) & one_day & (final[:, None] == final)
     return same

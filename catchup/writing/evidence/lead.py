@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import NEAR_THE_TOP, Candidate
-from catchup.writing.evidence.sources import SAME_DAYS
+from catchup.writing.evidence.sources import SAME_DAYS, Reading
 
 STILL_CURRENT = timedelta(days=2)
 FORECAST_HOLDS = timedelta(hours=12)
@@ -72,14 +72,20 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
     best = max(filter(_is_outcome, found), key=finality, default=None)
     # Within one event, the news is what an article opens with; a ruling that is mentioned along the way is detail.
     central = [candidate.passage.source.date for candidate in found if candidate.reading.central or candidate is best]
-    return None if best and best.place and max(central) - min(central) <= STILL_CURRENT else best
+    is_a_detail = best and best.place and not cues.REVERSAL.match(best.outcome)
+    return None if is_a_detail and max(central) - min(central) <= STILL_CURRENT else best
 
 
 def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
     openings = [c for c in found if c.reading.central and (c.place < 4 or is_news(c))] or found
     if not is_broad:  # the request names one event
-        asked = max(found, key=lambda candidate: candidate.reading.relevance).passage.source.date
-        openings = [c for c in openings if abs(c.passage.source.date - asked) <= SAME_DAYS] or openings
+        closest = max((candidate.reading for candidate in found), key=lambda reading: reading.relevance)
+        openings = [
+            c
+            for c in openings
+            if abs(c.passage.source.date - closest.article.date) <= SAME_DAYS
+            or (c.passage.source.date > closest.article.date and c.reading.relevance >= 0.85 * closest.relevance)
+        ] or openings
     newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:
@@ -113,12 +119,25 @@ def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datet
     told = cues.narration(candidate.passage.text)
     is_dated = cues.PAST.search(candidate.gist) or cues.SPEECH.search(candidate.gist)
     is_open = cues.AHEAD.search(told) or cues.ONGOING.search(told) or not is_dated
-    return bool(is_open) and (newest - date > STILL_CURRENT or bool(outcome and _predates(candidate, outcome)))
+    if outcome and _predates(candidate, outcome):
+        return bool(is_open or cues.RUMOUR.search(told))
+    return bool(is_open) and newest - date > STILL_CURRENT
 
 
 def _predates(candidate: Candidate, outcome: Candidate) -> bool:
-    """A running report keeps its older entries, so only what stands beside the outcome is known to be as new."""
-    if candidate.reading is outcome.reading:
-        return not outcome.is_at_the_top and not 0 < candidate.place - outcome.place < 4
-    tells_it_too = (cues.LAST_WORD if outcome.is_the_last_word else cues.OUTCOME).search(candidate.reading.text[:1000])
-    return candidate.passage.source.date < outcome.passage.source.date and not tells_it_too
+    """A running report keeps its older entries, so only what stands beside its news is known to be as new."""
+    if candidate.reading is outcome.reading and not outcome.is_at_the_top:
+        return not 0 < candidate.place - outcome.place < 4
+    is_an_old_entry = not candidate.is_at_the_top and cues.OVERVIEW.search(candidate.passage.source.title)
+    return bool(is_an_old_entry) or came_before(candidate.reading, outcome)
+
+
+def came_before(reading: Reading, lead: Candidate) -> bool:
+    """Whether the article was written before the outcome that the lead tells, and knows nothing of it."""
+    if not lead.outcome or reading is lead.reading:
+        return False
+    opening = reading.text[:1000]
+    if lead.is_the_last_word:
+        return reading.article.date <= lead.passage.source.date and not cues.LAST_WORD.search(opening)
+    knows = any(cues.OUTCOME.search(cues.main_clause(sentence.text)) for sentence in reading.sentences[:3])
+    return reading.article.date < lead.passage.source.date - FORECAST_HOLDS and not knows

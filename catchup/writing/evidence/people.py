@@ -45,12 +45,23 @@ class People:
         found = _SPEAKER.search(narration(sentence))
         return self._full_names.get(found["before"] or found["first"] or found["after"]) if found else None
 
+    def confuses(self, sentence: str) -> bool:
+        """Whether it names somebody by half of another person's double surname, and by nothing more."""
+        halves = {half for surname in self._full_names if "-" in surname for half in surname.split("-")}
+        return bool(halves) and not halves.isdisjoint(_NAME.findall(sentence))
+
     def by_surname_alone(self, text: str) -> dict[str, str | None]:
-        """Each with the full name, or None where the article has two people of that name."""
+        """Each with the full name, or None where the article leaves that in doubt."""
         named = [(name[0].split()[-1], _given_name(name)) for name in _NAME.finditer(text)]
         in_full = {surname for surname, given in named if given}
         surnames = [surname for surname, _ in named if surname not in in_full]
-        return {surname: self._full_names[surname] for surname in surnames if surname in self._full_names}
+        known = {surname: self._full_names[surname] for surname in surnames if surname in self._full_names}
+        # Elsewhere in a sentence, such a word is more often a place or a firm.
+        first = surnames[0] if surnames and text.startswith(surnames[0]) else ""
+        is_a_surname = (
+            first and not _is_no_name(first) and re.search(rf"[a-z,] [A-Z][a-z]+ {first}(?![\w-])", self._article)
+        )
+        return {first: None} | known if is_a_surname else known
 
     @cached_property
     def _full_names(self) -> dict[str, str | None]:

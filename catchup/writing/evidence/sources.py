@@ -126,7 +126,9 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
         # The same words come back with another year's election or another month's figures.
         return topic.is_broad and fits(reading, 0.75)
 
-    central = list(filter(is_central, weighed))[:MOST_CENTRAL] if best.relevance >= 0.3 else []
+    central = list(filter(is_central, weighed)) if best.relevance >= 0.3 else []
+    # Of many reports, the one on how it ended must not be crowded out by those that name the topic more often.
+    central = sorted(central, key=lambda r: r is not best and not _tells_an_ending(r))[:MOST_CENTRAL]
     if len(central) == 1:  # a second voice is worth a looser fit
         central += [
             r for r in weighed if r not in central and is_near(r) and fits(r, 0.45 if is_of_its_days(r) else 0.55)
@@ -147,6 +149,10 @@ def _best(weighed: Sequence[Reading], topic: Topic) -> Reading | None:
         )
 
     return next((reading for reading in sorted(weighed, key=score, reverse=True) if covers(reading, topic)), None)
+
+
+def _tells_an_ending(reading: Reading) -> bool:
+    return not set(terms(reading.article.title)).isdisjoint(terms(" ".join(cues.ENDINGS)))
 
 
 def _names(reading: Reading, topic: Topic) -> bool:

@@ -16,7 +16,6 @@ MOST_TERMS = 24
 LONGEST_WITH_NAMES = 6  # terms; an article may be on a longer topic without every name in it
 _ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)*")
-_DOUBLE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+-[A-Z][a-z]+")
 _NUMBERED_NAME = re.compile(r"([a-z]?[A-Z][A-Za-z]+)[ -](\d{1,3}(?:\.\d)?)(?![\d,])")
 # Japanese has no spaces, but a word mostly keeps to one script. Short runs of hiragana are grammar.
 _SCRIPT_RUN = re.compile("([ァ-ヶー]{2,}|[一-鿿々]{2,})|^([ぁ-ん]{3,}?)[のがをはと]?(?![ぁ-ん])|[ぁ-んァ-ヶー一-鿿々]")
@@ -76,11 +75,6 @@ class Topic:
     def coverage(self, terms: Collection[str]) -> float:
         """The share of the topic that these terms hold."""
         return sum(weight for term, weight in self.weights.items() if term in terms)
-
-    def share_of(self, sentence: str) -> float:
-        """Like `coverage`, but half of a double surname is somebody else."""
-        absent = [name for name in _DOUBLE_NAME.findall(self.text) if name.lower() not in sentence.lower()]
-        return self.coverage(set(terms(sentence)).difference(*map(terms, absent)))
 
     def phrasing(self, terms: Sequence[str]) -> float:
         """The share of its phrases that a text has: the EU's AI Act is not every EU act on AI."""

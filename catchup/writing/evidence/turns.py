@@ -1,10 +1,11 @@
 """The shape of a post: one main event with a few other turns beside it, or a timeline of turns alone."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
 from catchup.writing.evidence.candidates import Candidate
-from catchup.writing.evidence.lead import as_an_opening, is_news
+from catchup.writing.evidence.lead import as_an_opening, came_before, is_news
 from catchup.writing.material import Passage
 
 ONE_EVENT = timedelta(hours=60)
@@ -61,7 +62,10 @@ class Turns:
         if not (candidate.echo > 0.25 or candidate.passage.speaker):
             return None
         same = [p for p in self._told if p.source.article_id in self._turns and _are_of_one_turn(p, candidate.passage)]
-        same.sort(key=lambda passage: passage.speaker != candidate.passage.speaker)
+        heard = Counter(
+            c.passage.speaker for c in self._shortlist if c.reading is candidate.reading and c.passage.speaker
+        )
+        same.sort(key=lambda passage: -heard[passage.speaker or ""])
         return self.of(candidate) or (self._turns[same[0].source.article_id] if same else None)
 
 
@@ -74,7 +78,7 @@ def _of_the_main_event(shortlist: Sequence[Candidate], is_broad: bool) -> set[in
     # Stories are grouped with some error, so a few articles of one day are taken to be on one event.
     if len({reading.article.story for reading in near if reading.central}) <= 2:
         same += near
-    ids = {lead.id, *(reading.article.id for reading in same)}
+    ids = {lead.id, *(reading.article.id for reading in same if not came_before(reading, shortlist[0]))}
     weights = {reading.article.id: reading.relevance**4 for reading in readings if reading.central}
     is_most = sum(weights.get(article, 0) for article in ids) >= (0.85 if is_broad else 0.5) * sum(weights.values())
     return ids if is_most and (shortlist[0].is_at_the_top or ids.issuperset(weights)) else set()

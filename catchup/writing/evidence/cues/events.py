@@ -5,15 +5,20 @@ import re
 from catchup.text.calendar import ANY_MONTH
 from catchup.writing.evidence.cues.patterns import cue, words
 
-LAST_WORD = cue(
-    words(
-        "found (?:not )?guilty, convicted, acquitted, sentenced, reinstated, rehired, sworn in, returned as, "
-        "overturned, struck down, signed into law, died"
-    ),
-    r"\b(?:jury|jurors) (?:\w+ ){0,4}(?:decided|found|ruled|sid(?:ed|ing))\b",
+REVERSAL = cue(
+    words("reinstated, rehired, returned as, overturned"),
     r"\b(?:agreed|reached an agreement)\b[^,.]{0,40} to (?:return as|reinstate)\b",
+)
+LAST_WORD = cue(
+    REVERSAL.pattern,
+    words("found (?:not )?guilty, convicted, acquitted, won (?:[a-z]+ )?acquittal, sentenced, sworn in, died"),
+    words("struck down, signed into law"),
+    r"\b(?:jury|jurors) (?:\w+ ){0,4}(?:decided|found|ruled|sid(?:ed|ing))\b",
+    r"\bvoted (?:\S+ ){0,3}to (?:acquit|convict)",
     "有罪判決|無罪判決|死去|成立した",
 )
+# For searching: one of these is in most reports of a last word.
+ENDINGS = ("guilty", "convicted", "acquitted", "sentenced", "verdict", "reinstated", "overturned", "died", "判決")
 OUTCOME = cue(
     LAST_WORD.pattern,
     words(
@@ -21,6 +26,7 @@ OUTCOME = cue(
         "upheld, rejected, settled, acquired, filed for bankruptcy, called off, reopened, voted, "
         r"(?:reached|struck|clinched) an? (?:\w+ )?(?:deal|agreement|settlement)"
     ),
+    r"\b(?:agreed to|signed) (?:an?|the) (?:\S+ ){0,4}(?:contract|deal)\b",
     r"\bfired(?= as\b| from| by| its| on \w+day| (?-i:[A-Z])|[,.]|$)",
     "辞任した|解任(?:した|され)|当選した|優勝した|可決|合意した|和解した|買収した|再開した",
 )
@@ -55,6 +61,7 @@ ONGOING = cue(
     ),
     "ている。|ています。|調査中",
 )
+RUMOUR = cue(words(r"reportedly, rumou?r\w*, linked (?:to|with), likely, projected, predicted, a source, sources"))
 AHEAD = cue(
     words(
         "will, (?:is|are) (?:expected|set|scheduled|due|slated|poised|likely|going) to, plans? to, upcoming, soon, "

@@ -17,9 +17,9 @@ _LEANS_BACK = cue(
         f"third, another, others?, both, neither, either, such, {_THIS}, that, it, its, there, here, which, because, "
         "specifically, interestingly, eventually, as an example, in short, not (?:only|in), (?:by|since) then, "
         "(?:at|around) (?:the same|that|the) time, at one point, in another, among the, accompanying, what followed, "
-        "about that, the (?:latter|former(?= (?:is|was))|same|two|pair)"
+        "about that, as a reminder, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
-    words("such an?, these, those, aforementioned, of said, for instance"),
+    words("such an?, these, those, aforementioned, of said, for instance, something similar"),
     r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\bthe following \w+,",
     r"^[^,]{0,40}, (?:however,|for example,|though[,:]|too,|meanwhile,|that |this |it )",
     rf"^[^:]{{0,24}}:|^\d+[.)] |^[^,]{{0,24}} (?:(?:later|earlier),|(?:{_THIS}|that)\b[^,]{{0,20}},)",
@@ -49,7 +49,9 @@ _OBJECT = re.compile(r"him|them|her[,.]")
 _PLURAL = re.compile(r"[^'’s]s\b(?! that)| and |(?:people|police|men|children)\b")
 _UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+|(?:\bsaid|“”,?) the (?:official|person|source)s?\b")
 _OPENING_PHRASE = cue(
-    r"\W*" + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
+    r"\W*"
+    + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
+    + r"|(?:now|earlier|(?:more )?recently|despite|last \w+)\b"
 )
 
 

@@ -43,11 +43,13 @@ COLOUR = cue(
 OVERVIEW = cue(
     r"^(?:\d+ |what|how|why|here|more from|inside)",
     words("explained, updates?, live, to know, highlights, head to head, timeline, predictions?, takeaways"),
+    words("tracker, rumou?rs, latest"),
 )
 _DATED_SCENE = cue(r", 20\d\d(?:, in (?-i:[A-Z])[\w ,]+)?\.$")
 _ABOUT_THE_REPORTING = cue(
     r"^from left|^(?-i:[A-Z]{5,} (?:[A-Z][a-z]* )+[a-z])|\bvideo length\b|^watch\b",
-    r"\bfirst (?:to )?report|\b(?:requests?|reached|asked|calls?|available) (?:for|seeking) comment|\bto comment\b",
+    r"\bfirst (?:to )?report|\breported first\b",
+    r"\b(?:requests?|reached|asked|calls?|available) (?:for|seeking) comment|\b(?:to|declined) comment\b",
 )
 
 

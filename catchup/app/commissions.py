@@ -8,7 +8,8 @@ from catchup.errors import BadInput
 from catchup.records import Article, Selection
 from catchup.store.runs import Run
 from catchup.writing.blog.search import MOST_CHOSEN
-from catchup.writing.evidence.sources import read, sort_out, weigh
+from catchup.writing.evidence.sorting import sort_out
+from catchup.writing.evidence.sources import read, weigh
 from catchup.writing.evidence.suggestions import CURRENT, Story, biggest_stories
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.workflows import Workflow

@@ -21,7 +21,8 @@ from catchup.writing.answer.grounds import NOTHING_NEW
 from catchup.writing.answer.question import gist
 from catchup.writing.blog.analyze import LONGEST_REQUEST
 from catchup.writing.evidence.candidates import reference
-from catchup.writing.evidence.sources import covers, read, weigh
+from catchup.writing.evidence.sorting import covers
+from catchup.writing.evidence.sources import read, weigh
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Passage
 from catchup.writing.steps import Step

@@ -107,7 +107,8 @@ def test_the_report_of_the_verdict_is_not_crowded_out(publish, write):
         for n in range(2, 18)
     ]
     verdict = "Banker Dov Perrin was acquitted on Friday at the end of a trial that split the town of Larkhaven."
-    publish(Courier=days, Post=[(1, "Jury acquits Perrin", verdict)])
+    jury = "Foreman Leo Tarr said that the jury had needed eleven hours and three ballots to agree about Perrin."
+    publish(Courier=days, Post=[(1, "Jury acquits Perrin", verdict, jury)])
     assert quotes(write("the Perrin trial"))[0] == verdict
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from catchup.writing.evidence.candidates import candidates
 from catchup.writing.evidence.choosing import choose
+from catchup.writing.evidence.gathering import candidates
 from catchup.writing.evidence.lead import is_news
 from catchup.writing.evidence.sources import read
 from catchup.writing.evidence.suggestions import CURRENT, Story, biggest_stories

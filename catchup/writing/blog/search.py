@@ -9,9 +9,10 @@ from catchup.store.index import all_of, any_of, in_title, phrase
 from catchup.text.terms import length_in_words
 from catchup.writing.blog.roundup import round_up
 from catchup.writing.evidence import cues
-from catchup.writing.evidence.candidates import candidates
 from catchup.writing.evidence.choosing import choose
-from catchup.writing.evidence.sources import Reading, read, sort_out, weigh
+from catchup.writing.evidence.gathering import candidates
+from catchup.writing.evidence.sorting import sort_out
+from catchup.writing.evidence.sources import Reading, read, weigh
 from catchup.writing.evidence.suggestions import by_story, nearest_topics
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.material import Brief, Findings

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from catchup.models.embedding import Embedder
 from catchup.text.terms import length_in_words
 from catchup.writing.evidence import cues
-from catchup.writing.evidence.candidates import LONGEST_PASSAGE, Candidate, with_meanings
+from catchup.writing.evidence.candidates import Candidate
 from catchup.writing.evidence.disputes import in_dispute
+from catchup.writing.evidence.gathering import LONGEST_PASSAGE, with_meanings
 from catchup.writing.evidence.lead import as_an_opening, could_open, lead_and_rest
 from catchup.writing.evidence.likeness import likeness
-from catchup.writing.evidence.sources import ONE_AFFAIR
+from catchup.writing.evidence.sorting import ONE_AFFAIR
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.evidence.turns import Turns
 from catchup.writing.material import Findings, Passage

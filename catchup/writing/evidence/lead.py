@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 
 from catchup.writing.evidence import cues
 from catchup.writing.evidence.candidates import NEAR_THE_TOP, Candidate
-from catchup.writing.evidence.sources import SAME_DAYS, Reading
+from catchup.writing.evidence.sorting import SAME_DAYS
+from catchup.writing.evidence.sources import Reading
 
 STILL_CURRENT = timedelta(days=2)
 FORECAST_HOLDS = timedelta(hours=12)
@@ -18,7 +19,7 @@ def could_open(candidate: Candidate) -> bool:
 
 def lead_and_rest(found: Sequence[Candidate], *, is_broad: bool) -> tuple[Candidate, list[Candidate]]:
     """The latest outcome or else the best opening, and the other candidates that still hold."""
-    outcome = _latest_outcome(found)
+    outcome = _latest_outcome(found, is_broad)
     dates = [c.passage.source.date for c in found if c.reading.central or c is outcome]
     newest = max(dates or [c.passage.source.date for c in found])
     current = [c for c in found if c is outcome or not _is_overtaken(c, outcome, newest)]
@@ -37,10 +38,8 @@ def is_news(candidate: Candidate) -> bool:
     if cues.OVERVIEW.search(candidate.passage.source.title) and not cues.WEEKDAY.search(candidate.opening):
         return False
     if candidate.is_at_the_top:
-        is_lede = not (candidate.place or candidate.reading.is_commentary)
-        return candidate.coverage > 0.2 or (
-            candidate.reading.headline > 0.2 and (is_lede or candidate.centrality >= 0.5)
-        )
+        is_the_lede = candidate.centrality >= 0.5 or not (candidate.place or candidate.reading.is_commentary)
+        return candidate.coverage > 0.2 or (candidate.reading.headline > 0.2 and is_the_lede)
     return candidate.coverage >= 0.5 and candidate.centrality >= 0.5
 
 
@@ -60,7 +59,7 @@ def as_an_opening(candidate: Candidate) -> float:
     )
 
 
-def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
+def _latest_outcome(found: Sequence[Candidate], is_broad: bool) -> Candidate | None:
     """How things ended, wherever that is told: a verdict may stand in an article that is about something else."""
     dates = [candidate.passage.source.date for candidate in found]
     first, span = min(dates), max(max(dates) - min(dates), 2 * STILL_CURRENT)
@@ -70,22 +69,23 @@ def _latest_outcome(found: Sequence[Candidate]) -> Candidate | None:
         return candidate.worth + 2.5 * lateness + 1.5 * candidate.is_the_last_word - 0.5 * candidate.leans
 
     best = max(filter(_is_outcome, found), key=finality, default=None)
+    if best is None or not best.place or cues.REVERSAL.match(best.outcome):
+        return best
     # Within one event, the news is what an article opens with; a ruling that is mentioned along the way is detail.
-    central = [candidate.passage.source.date for candidate in found if candidate.reading.central or candidate is best]
-    is_a_detail = best and best.place and not cues.REVERSAL.match(best.outcome)
-    return None if is_a_detail and max(central) - min(central) <= STILL_CURRENT else best
+    began = min((c.passage.source.date for c in found if c.reading.central), default=first)
+    since = began if is_broad else _closest(found).article.date
+    return best if best.passage.source.date - since > STILL_CURRENT else None
+
+
+def _closest(found: Sequence[Candidate]) -> Reading:
+    return max((candidate.reading for candidate in found), key=lambda reading: reading.relevance)
 
 
 def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
     openings = [c for c in found if c.reading.central and (c.place < 4 or is_news(c))] or found
     if not is_broad:  # the request names one event
-        closest = max((candidate.reading for candidate in found), key=lambda reading: reading.relevance)
-        openings = [
-            c
-            for c in openings
-            if abs(c.passage.source.date - closest.article.date) <= SAME_DAYS
-            or (c.passage.source.date > closest.article.date and c.reading.relevance >= 0.85 * closest.relevance)
-        ] or openings
+        closest = _closest(found)
+        openings = [candidate for candidate in openings if _is_as_asked(candidate.reading, closest)] or openings
     newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:
@@ -94,6 +94,12 @@ def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
         return as_an_opening(candidate) + (-2 * weeks_old if is_broad else fit - weeks_old)
 
     return max(openings, key=newsiness)
+
+
+def _is_as_asked(reading: Reading, closest: Reading) -> bool:
+    """Of the same days, or later and nearly as close: the closest may be only a preview."""
+    later = reading.article.date - closest.article.date
+    return abs(later) <= SAME_DAYS or (later > SAME_DAYS and reading.relevance >= 0.85 * closest.relevance)
 
 
 def _is_outcome(candidate: Candidate) -> bool:
@@ -112,9 +118,8 @@ def _looks_back(candidate: Candidate) -> bool:
 def _is_overtaken(candidate: Candidate, outcome: Candidate | None, newest: datetime) -> bool:
     """An article from before the latest turn can still say what had happened, but not how things stand or will go."""
     date = candidate.passage.source.date
-    if newest - date > FORECAST_HOLDS and (
-        candidate.passage.role == "next" or cues.FOR_THE_MOMENT.search(candidate.gist)
-    ):
+    is_fleeting = candidate.passage.role == "next" or cues.FOR_THE_MOMENT.search(candidate.gist)
+    if is_fleeting and newest - date > FORECAST_HOLDS:
         return True
     told = cues.narration(candidate.passage.text)
     is_dated = cues.PAST.search(candidate.gist) or cues.SPEECH.search(candidate.gist)

@@ -6,13 +6,13 @@ from catchup.text.calendar import ANY_MONTH
 from catchup.writing.evidence.cues.patterns import cue, words
 
 REVERSAL = cue(
-    words("reinstated, rehired, returned as, overturned"),
+    words("reinstated, rehired, returned as"),
     r"\b(?:agreed|reached an agreement)\b[^,.]{0,40} to (?:return as|reinstate)\b",
 )
 LAST_WORD = cue(
     REVERSAL.pattern,
     words("found (?:not )?guilty, convicted, acquitted, won (?:[a-z]+ )?acquittal, sentenced, sworn in, died"),
-    words("struck down, signed into law"),
+    words("overturned, struck down, signed into law"),
     r"\b(?:jury|jurors) (?:\w+ ){0,4}(?:decided|found|ruled|sid(?:ed|ing))\b",
     r"\bvoted (?:\S+ ){0,3}to (?:acquit|convict)",
     "有罪判決|無罪判決|死去|成立した",
@@ -36,11 +36,12 @@ SUPPOSED = cue(
     r"\b(?:the|an?|had|be|being|not|never) $|\b(?:after|before|since)\b[^,]*$|場合|かもしれ|なら",
 )
 PAST = cue(
-    r"\b(?-i:[a-z]{2,}[^e\W]ed)\b|\b(?:has|have) (?:\w+ )?(?:been|gone|taken|given|seen|done|become|begun)\b",
+    r"\b(?-i:[a-z]+[^e\W]ed)\b|\b(?:has|have) (?:\w+ )?(?:been|gone|taken|given|seen|done|become|begun)\b",
     words(
         "was, were, had, did, said, told, took, gave, made, went, came, got, saw, won, lost, left, found, began, drew, "
         "wrote, sent, spoke, met, led, paid, sold, bought, fell, rose, hit, ran, held, became, agreed, spent, struck, "
-        "beat, threw, broke, withdrew, quit, shot"
+        "beat, threw, broke, withdrew, quit, shot, heard, kept, brought, thought, sought, stood, knew, chose, grew, "
+        "flew, built, caught, fought, fled, felt, drove, sank, stole, swore, tore, swept, dealt, upheld, overtook"
     ),
     "[たっん][。」]|だった",
 )

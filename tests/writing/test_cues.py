@@ -46,6 +46,8 @@ def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
         ("Ana Ruiz asked the Harbour Court on Monday to stop the tram.", None),
         ("Ana Ruiz barred Leo Tarr, the pilot, from the north quay.", None),
         ("A firm called Shoal Works, which builds trams, is moving to Larkhaven.", None),
+        ("Ana Ruiz asked for the full, uncut tram report.", None),
+        ("Ana Ruiz thanked the traders who worked on Good Friday.", "Ana Ruiz thanked the traders"),
         ("The deal struck by Larkhaven council includes nine stops.", None),
         ("As Larkhaven council approved the tram, traders marched.", None),
     ],

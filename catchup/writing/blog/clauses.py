@@ -32,8 +32,10 @@ _ANOTHER_VERB = re.compile(
 # "Ruiz asked the court on Monday to…" and "Ruiz barred Lee, the captain, from…" cannot be cut before these.
 _GOES_ON = re.compile(rf"(?: {_DAY}(?: [a-z]+(?:ing|noon|ight))?|, [^,]+,)? (?:to|from|that|of)\b")
 _UNFINISHED = re.compile(
-    r"(?:Mrs?|Ms|Dr|Sen|Rep|Gov|St|(?:moment|hour|day|week|month|year)s|\w+ing|\w+ed|\w+ly|\S+['’]s?)$"
+    r"(?:Mrs?|Ms|Dr|Sen|Rep|Gov|St|last|next|Good|Black|Super|(?:moment|hour|day|week|month|year)s|\w+ing|\w+ed|\w+ly"
+    r"|\S+['’]s?|allegations?|comments?|remarks?|step|move|announcement|claims?)$"
 )
+_AMID_ADJECTIVES = re.compile(r"\b(?:the|an?) [a-z-]+, (?P<next>[a-z]+)(?<!ing) ")
 
 
 def news_in_a_line(sentence: str) -> str | None:
@@ -71,7 +73,9 @@ def _completion(verb: str, rest: str, is_passive: bool) -> str | None:
         return "" if is_passive or verb in _WHOLE_VERBS else None
     last = completion.split()[-1]
     is_cut_short = last.lower() in STOP_WORDS or _UNFINISHED.match(last) or _GOES_ON.match(rest, len(completion))
-    return None if is_cut_short else completion
+    pair = _AMID_ADJECTIVES.search(rest)
+    amid_adjectives = pair and pair.start() < len(completion) < pair.end() and pair["next"] not in STOP_WORDS
+    return None if is_cut_short or amid_adjectives else completion
 
 
 def _is_a_subject(words: str) -> bool:

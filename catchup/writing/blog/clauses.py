@@ -74,8 +74,12 @@ def _completion(verb: str, rest: str, is_passive: bool) -> str | None:
     last = completion.split()[-1]
     is_cut_short = last.lower() in STOP_WORDS or _UNFINISHED.match(last) or _GOES_ON.match(rest, len(completion))
     pair = _AMID_ADJECTIVES.search(rest)
-    amid_adjectives = pair and pair.start() < len(completion) < pair.end() and pair["next"] not in STOP_WORDS
+    amid_adjectives = pair and pair.start() < len(completion) < pair.end() and not _opens_a_clause(pair["next"])
     return None if is_cut_short or amid_adjectives else completion
+
+
+def _opens_a_clause(word: str) -> bool:
+    return word in STOP_WORDS or bool(_END.match(f" {word}"))
 
 
 def _is_a_subject(words: str) -> bool:

@@ -104,7 +104,9 @@ def settled_headings(context: Context, plan: Plan, quoter: Quoter) -> Plan:
     unsettled = [n for n, heading in enumerate(headings) if heading.claim]
     # A doubtful heading has a fallback, so only a translated one is worth a call to the model.
     translated = any(passage.language != quoter.wording.locale[:2] for passage in everything)
-    checker = context.checker if translated else FactChecker(context.tools.models.entailment, None)
+    # The built-in engine's headings are the sources' own words, which are not worth loading a model for.
+    entailment = context.tools.models.entailment if context.chat else lambda: None
+    checker = context.checker if translated else FactChecker(entailment, None)
     while unsettled:
         claims = [Claim(headings[n].claim, tuple(map(quoter.source, grounds[n])), "heading") for n in unsettled]
         verdicts = checker.check(claims)

@@ -14,10 +14,10 @@ from catchup.analysis.stories import KEYS, TERMS
 from catchup.analysis.vocabulary import known_topics
 from catchup.app import App, subscriptions
 from catchup.clock import from_seconds
-from catchup.records import Body
+from catchup.records import Body, Entry, Traits
 from catchup.store.analyses import Analysis, Summary
-from catchup.store.arrivals import Arrival, Entry, Traits
-from catchup.store.compression import PackedBody
+from catchup.store.arrivals import Arrival
+from catchup.text.compression import pack_body
 from catchup.text.terms import stem
 
 READ_SHARE = 0.7
@@ -44,7 +44,7 @@ def fill(app: App, news: News, numbers: range, sentences: int) -> None:
 def arrival(report: Report, *, read: bool = False) -> Arrival:
     digest = hash((report.number, report.date))
     traits = Traits(guid=digest, link=digest, title=digest, published=report.date, content=digest)
-    body = PackedBody.of(Body(report.html, report.text))
+    body = pack_body(Body(report.html, report.text))
     entry = Entry(traits, digest, report.url, report.title, None, None, None, body, teaser=False)
     return Arrival(report.feed + 1, entry, report.date, read=read, wants_page=False)
 

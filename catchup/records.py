@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 BUILT_IN = "built-in"
 """Stands where a model's name would, for text that the built-in engine made."""
@@ -56,6 +56,38 @@ class Article:
 class Body:
     html: str  # sanitised
     text: str  # one paragraph a line
+
+
+class PackedBody(NamedTuple):
+    """A Body as it is stored and indexed. Worker processes make these, which leaves the one writer less to do."""
+
+    html: bytes
+    text: bytes
+    words: str
+
+
+class Traits(NamedTuple):
+    """What a post may be recognised by. All but the date are digests."""
+
+    guid: int | None
+    link: int | None
+    title: int | None
+    published: int | None
+    content: int | None
+
+
+class Entry(NamedTuple):
+    """A tuple, because thousands cross from the worker processes, and those pickle several times faster."""
+
+    traits: Traits
+    revision: int  # a digest of all that is shown
+    url: str | None
+    title: str
+    author: str | None
+    image: str | None
+    enclosure: Enclosure | None
+    body: PackedBody
+    teaser: bool
 
 
 @dataclass(frozen=True, slots=True)

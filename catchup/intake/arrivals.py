@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from catchup.clock import to_seconds
-from catchup.store.arrivals import Arrival, Entry
+from catchup.records import Entry
+from catchup.store.arrivals import Arrival
 
 BACKLOG_AGE = timedelta(days=7)
 BACKLOG_PAGES = 100  # a feed that lists its whole archive does not get all of it crawled

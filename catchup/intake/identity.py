@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from catchup.store.arrivals import Entry, Known, Traits
+from catchup.records import Entry, Traits
+from catchup.store.arrivals import Known
 
 Trait = tuple[str, int]
 _WEIGHTS = {"content": 5, "title": 4, "link": 4, "guid": 3, "published": 2}

@@ -7,8 +7,9 @@ from catchup.errors import CatchUpError
 from catchup.intake.failures import FetchFailed, Refused
 from catchup.intake.http import Limits, Web
 from catchup.intake.teasers import is_the_article
-from catchup.store.compression import PackedBody
+from catchup.records import PackedBody
 from catchup.store.pages import Page
+from catchup.text.compression import pack_body
 from catchup.workers import Workers
 
 PAGE_LIMITS = Limits(megabytes=10, seconds=45, silence=20, per_host=2)
@@ -71,5 +72,5 @@ def read_page(page: bytes, url: str, title: str, stored_text: str) -> FullText:
             log.debug("A page could not be extracted", exc_info=True)
             raise NoArticle("The page is too broken to read.") from error
         if is_the_article(found.body.text, title, stored_text):
-            return FullText(PackedBody.of(found.body), found.image)
+            return FullText(pack_body(found.body), found.image)
     raise NoArticle("The page shows no more of the article than the feed does. It may be behind a wall.")

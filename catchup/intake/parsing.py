@@ -13,9 +13,8 @@ from catchup.intake.items import Channel, Item
 from catchup.intake.jsonfeed import read_json_feed
 from catchup.intake.teasers import is_teaser
 from catchup.intake.titles import heading_for
-from catchup.records import Enclosure
-from catchup.store.arrivals import Entry, Traits
-from catchup.store.compression import PackedBody
+from catchup.records import Enclosure, Entry, Traits
+from catchup.text.compression import pack_body
 from catchup.text.html import first_image, to_body
 from catchup.text.urls import absolute, host_of, secrets_in, without_login, without_parameters, without_trackers
 
@@ -83,7 +82,7 @@ def _entry(item: Item, published: datetime | None, feed_url: str, secrets: list[
         author=item.author or None,
         image=image,
         enclosure=enclosure,
-        body=PackedBody.of(body),
+        body=pack_body(body),
         teaser=not stands_alone and is_teaser(body.text, is_summary=item.is_summary),
     )
 

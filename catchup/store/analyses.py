@@ -9,11 +9,11 @@ from datetime import datetime
 
 from catchup.clock import to_seconds
 from catchup.records import BUILT_IN, Article, Selection
-from catchup.store.compression import unpack
 from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions
 from catchup.store.stories import term_number
 from catchup.store.words import reindexed
+from catchup.text.compression import unpack
 
 MODEL_TRIES = 3
 STRAY_SHARE = 0.02

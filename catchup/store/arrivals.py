@@ -3,38 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from catchup.clock import to_seconds
-from catchup.records import Enclosure
+from catchup.records import Entry, Traits
 from catchup.store import words
-from catchup.store.compression import PackedBody, unpack
 from catchup.store.database import Database, json_list
+from catchup.text.compression import unpack
 from catchup.text.terms import index_form
-
-
-class Traits(NamedTuple):
-    """What a post may be recognised by. All but the date are digests."""
-
-    guid: int | None
-    link: int | None
-    title: int | None
-    published: int | None
-    content: int | None
-
-
-class Entry(NamedTuple):
-    """A tuple, because thousands cross from the worker processes, and those pickle several times faster."""
-
-    traits: Traits
-    revision: int  # a digest of all that is shown
-    url: str | None
-    title: str
-    author: str | None
-    image: str | None
-    enclosure: Enclosure | None
-    body: PackedBody
-    teaser: bool
 
 
 @dataclass(frozen=True, slots=True)

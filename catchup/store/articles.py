@@ -7,9 +7,9 @@ from datetime import datetime
 
 from catchup.clock import from_seconds
 from catchup.records import EVERYTHING, Article, Body, Enclosure, Selection
-from catchup.store.compression import unpack, unpack_body
 from catchup.store.database import Database, json_list
 from catchup.store.selection import conditions, newest_first
+from catchup.text.compression import unpack, unpack_body
 
 COLUMNS = "articles.*, (select title from feeds where id = articles.feed_id) as feed_title"
 SELECT = f"select {COLUMNS} from articles"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from catchup.clock import to_seconds
+from catchup.records import PackedBody
 from catchup.store import words
-from catchup.store.compression import PackedBody
 from catchup.store.database import Database
 from catchup.text.urls import host_of
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from sqlite_utils import Database
 
-from catchup.store.compression import unpack
+from catchup.text.compression import unpack
 from catchup.text.terms import index_form
 
 ADD = "insert into words (rowid, title, text, translation) values (?, ?, ?, ?)"

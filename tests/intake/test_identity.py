@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catchup.intake.identity import reconcile
-from catchup.store.arrivals import Entry, Known, Traits
+from catchup.records import Entry, Traits
+from catchup.store.arrivals import Known
 
 BLANK = Entry(Traits(*[None] * 5), 0, None, "", None, None, None, None, teaser=False)
 

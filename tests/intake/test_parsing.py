@@ -10,7 +10,7 @@ from catchup.intake.dates import parse_date
 from catchup.intake.failures import FetchFailed, NotAFeed
 from catchup.intake.parsing import parse_feed
 from catchup.records import Enclosure
-from catchup.store.compression import unpack, unpack_body
+from catchup.text.compression import unpack, unpack_body
 from tests.intake.support import PROSE, item, rss
 
 URL = "https://harbour.test/feeds/all"

@@ -2,24 +2,15 @@
 
 from functools import lru_cache
 from threading import get_ident
-from typing import NamedTuple, Self
 
 import zstandard
 
-from catchup.records import Body
+from catchup.records import Body, PackedBody
 from catchup.text.terms import index_form
 
 
-class PackedBody(NamedTuple):
-    """A Body as it is stored and indexed. Worker processes make these, which leaves the one writer less to do."""
-
-    html: bytes
-    text: bytes
-    words: str
-
-    @classmethod
-    def of(cls, body: Body) -> Self:
-        return cls(pack(body.html, beside=body.text), pack(body.text), index_form(body.text))
+def pack_body(body: Body) -> PackedBody:
+    return PackedBody(pack(body.html, beside=body.text), pack(body.text), index_form(body.text))
 
 
 def pack(text: str, *, beside: str = "") -> bytes:

@@ -12,7 +12,7 @@ from catchup.intake.http import Limits, Response, Web
 from catchup.intake.parsing import ParsedFeed
 from catchup.intake.polling import FEED_LIMITS, FEED_TYPES, read_feed
 from catchup.text.urls import absolute, host_of, without_login
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 
 LIMITS = Limits(FEED_LIMITS.megabytes, seconds=60, silence=15)
 SECONDS_TO_SEARCH = 60

@@ -10,7 +10,7 @@ from catchup.intake.teasers import is_the_article
 from catchup.records import PackedBody
 from catchup.store.pages import Page
 from catchup.text.compression import pack_body
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 
 PAGE_LIMITS = Limits(megabytes=10, seconds=45, silence=20, per_host=2)
 PAGE_TYPES = "text/html, application/xhtml+xml, */*;q=0.5"

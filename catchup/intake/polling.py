@@ -12,7 +12,7 @@ from catchup.intake.failures import FetchFailed, Refused
 from catchup.intake.http import Limits, Response, Web
 from catchup.intake.parsing import ParsedFeed, parse_feed
 from catchup.store.feeds import Feed, PollState
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 
 FEED_LIMITS = Limits(megabytes=64, seconds=120, silence=30)
 FEED_TYPES = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"

@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from catchup.intake.http import Limits, Web
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 
-AT_ONCE = 192  # from the request until the result is stored, so this bounds memory too
-BATCH = 64
+AT_ONCE = 320  # from the request until the result is stored, so this bounds memory too
+BATCH, LAST_BATCH = 64, 8
 _LINGER = 0.6
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,11 @@ import numpy as np
 from catchup.errors import BadInput
 from catchup.models import conversion
 from catchup.models.inference import on_every_core, open_session
+from catchup.workers.resident import Resident
 
 FILES = conversion.FILES
 MAX_TOKENS = 384
+SECONDS_TO_LOAD, SECONDS_A_PAIR = 600, 30  # past which even a slow machine has hung
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,31 @@ class Inference:
 
 
 class Entailment:
+    """Runs the model in a worker process: of one that is loaded and dropped here, much memory would stay."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._worker = folder, Resident("The entailment model")
+        self.infer([])  # so that a model that cannot be loaded fails now
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
+        """For each premise and conclusion."""
+        seconds = SECONDS_TO_LOAD + SECONDS_A_PAIR * len(pairs)
+        return self._worker.call(_infer_in_worker, self._folder, pairs, seconds=seconds)
+
+
+def _infer_in_worker(folder: Path, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
+    try:
+        return on_every_core(_loaded(folder).infer, pairs)
+    except Exception as error:  # those of onnxruntime and tokenizers cannot all be pickled
+        raise RuntimeError(str(error)) from None
+
+
+@cache
+def _loaded(folder: Path) -> "_Model":
+    return _Model(folder)
+
+
+class _Model:
     def __init__(self, folder: Path) -> None:
         import tokenizers
 
@@ -35,11 +63,7 @@ class Entailment:
         self._truncation = tokenizers.Truncation(MAX_TOKENS)
         self._session = open_session(conversion.onnx_file(folder))
 
-    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
-        """For each premise and conclusion."""
-        return on_every_core(self._infer, pairs)
-
-    def _infer(self, pair: tuple[str, str]) -> Inference:
+    def infer(self, pair: tuple[str, str]) -> Inference:
         ids = np.array([self._tokenizer.encode(pair, padding=None, truncation=self._truncation).ids], np.int64)
         logits = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
         odds = {

@@ -16,7 +16,7 @@ from catchup.errors import BadInput
 from catchup.intake import rounds
 from catchup.models import endpoint
 from catchup.store.analyses import MODEL_TRIES
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 from tests.support.library import TRIAL
 from tests.support.model import JSON
 from tests.support.site import Item, Reply

@@ -4,10 +4,13 @@ import re
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from catchup.workers import SMALL_JOB_BYTES, WorkerLost, Workers
+from catchup.workers.pool import SMALL_JOB_BYTES, Workers
+from catchup.workers.protocol import WorkerLost
+from catchup.workers.resident import Resident
 
 LARGE = SMALL_JOB_BYTES + 1
 
@@ -56,7 +59,7 @@ def test_a_worker_ignores_ctrl_c():
 def test_a_busy_worker_does_not_outlive_a_killed_parent():
     script = f"""
 import asyncio
-from catchup.workers import Workers
+from catchup.workers.pool import Workers
 asyncio.run(Workers().call(exec, "import time; print('busy', flush=True); time.sleep(50)", size={LARGE}))
 """
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:
@@ -64,3 +67,33 @@ asyncio.run(Workers().call(exec, "import time; print('busy', flush=True); time.s
         parent.kill()
         # The worker shares this pipe, which closes only when both have ended.
         assert parent.communicate(timeout=30)[1] == b""
+
+
+def test_a_resident_stays_until_it_is_let_go():
+    resident = Resident("The model")
+    worker = resident.call(os.getpid, seconds=30)
+    with pytest.raises(ValueError, match="invalid literal"):
+        resident.call(int, "x", seconds=30)
+    assert resident.call(os.getpid, seconds=30) == worker != os.getpid()
+    del resident
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker, 0)
+
+
+@pytest.mark.parametrize("call", [(os._exit, 9), (re.match, "(a+)+$", "a" * 99 + "!")], ids=["dies", "hangs"])
+def test_a_lost_resident_is_replaced(call):
+    resident = Resident("The model")
+    with pytest.raises(WorkerLost, match="The model crashed or hung"):
+        resident.call(*call, seconds=0.5)
+    assert resident.call(abs, -1, seconds=30) == 1
+
+
+def test_threads_that_share_a_resident_get_their_own_answers():
+    resident = Resident("The model")
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(lambda n: resident.call(abs, -n, seconds=30), range(200))) == list(range(200))
+
+
+def test_a_worker_that_reads_feeds_does_not_import_the_store():
+    imported = "__import__('catchup.intake.parsing') and sorted(__import__('sys').modules)"
+    assert "catchup.store" not in run(lambda workers: workers.call_apart(eval, imported))

@@ -1,6 +1,7 @@
 """The command line. Commands parse, call and render; each imports what it needs when it runs."""
 
 import logging
+import os
 import sqlite3
 from importlib import import_module
 from pathlib import Path
@@ -46,6 +47,8 @@ class Commands(click.Group):
 @click.version_option(package_name="catchup")
 def main(home: Path | None) -> None:
     """An RSS reader and blog writer that checks every machine-written sentence against its source."""
+    # NumPy's matrices are small here, and its spare threads would spin in every process that imports it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 

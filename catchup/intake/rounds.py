@@ -1,6 +1,7 @@
 """Running many downloads at once, politely, while the calling thread stores what they bring."""
 
 import asyncio
+import os
 import queue
 import threading
 import time
@@ -34,7 +35,7 @@ class Round(Generic[Job, Result]):
     ) -> None:
         self._jobs, self._do, self._limits = jobs, do, limits
         self._results: queue.SimpleQueue[Result] = queue.SimpleQueue()
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._room = asyncio.Semaphore(_at_once())
         self._hosts = {job.host: asyncio.Semaphore(limits.per_host) for job in jobs}
         self._over = asyncio.Event()
 
@@ -57,9 +58,11 @@ class Round(Generic[Job, Result]):
     def _next_batch(self, remaining: int) -> list[Result]:
         """Waits a moment for more, since one transaction for many results is much cheaper than one for each."""
         batch: list[Result] = []
+        # Nothing else goes on while the last batch is stored, so they shrink towards the end.
+        size = min(BATCH, remaining, max(LAST_BATCH, remaining // 2))
         deadline = time.monotonic() + _LINGER
         with suppress(queue.Empty):
-            while len(batch) < min(BATCH, remaining):
+            while len(batch) < size:
                 batch.append(self._results.get(timeout=max(0, deadline - time.monotonic())))
         return batch
 
@@ -84,6 +87,12 @@ class Round(Generic[Job, Result]):
         async with self._hosts[job.host]:
             await self._room.acquire()
             self._results.put(await self._do(job, web, workers))
+
+
+def _at_once() -> int:
+    """Each download is an open file, and macOS allows a process only 256 of those."""
+    files = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
+    return min(AT_ONCE, files * 3 // 4) if files > 0 else AT_ONCE
 
 
 def _tell(loop: asyncio.AbstractEventLoop, callback: Callable[..., None], *arguments: int) -> None:

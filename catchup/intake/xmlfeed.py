@@ -21,6 +21,7 @@ aliases["shift_jis"] = "cp932"  # what the label means on the web
 feedparser.registerDateHandler(lambda _: (0,) * 9)  # dates are read elsewhere, so spare it the attempt
 
 _ENTITY_DECLARATION = re.compile(rb"""<!ENTITY\s+(?:%\s+)?([^\s"']+)\s+("[^"]*"|'[^']*')""")
+_DECLARATION_BEFORE_ROOT = re.compile(rb"^<\?xml [^>]*\?>(?=<\w)")
 _REFERENCE = re.compile(rb"(?:&|&#0*38;|&#x0*26;)([^\s&;#]+);")
 _HALF = rb"&#(?:5[5-7]\d{3}|[xX][dD][89a-fA-F][0-9a-fA-F]{2});"
 _SURROGATES = re.compile(rb"%b(?:%b)*" % (_HALF, _HALF))  # a pattern that opens with a literal is searched quickly
@@ -31,6 +32,8 @@ _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|img|p)\b|&#?\w+;", re.I)
 def read_xml_feed(body: bytes, charset: str | None) -> Channel:
     _refuse_entity_bombs(body)
     body = _SURROGATES.sub(_whole_characters, body)
+    # feedparser searches the whole first line for an encoding, and that may be the whole feed.
+    body = _DECLARATION_BEFORE_ROOT.sub(rb"\g<0>\n", body[:200]) + body[200:]
     # The media type is left out because it is so often wrong, and the address because ids would change with it.
     headers = {"content-type": f"application/xml; charset={charset or ''}"}
     parsed = feedparser.parse(
@@ -39,7 +42,7 @@ def read_xml_feed(body: bytes, charset: str | None) -> Channel:
     if not parsed.get("version") and not any(entry.get("title") and entry.get("link") for entry in parsed.entries):
         raise NotAFeed("This address does not give a feed.")
     is_atom = parsed.version.startswith("atom")
-    items = tuple(_item(entry, is_atom) for entry in parsed.entries)
+    items = tuple(_item(dict(entry), is_atom) for entry in parsed.entries)  # feedparser's own mappings are slow
     return Channel(_title(parsed.feed, is_atom), parsed.feed.get("link"), items)
 
 

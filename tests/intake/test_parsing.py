@@ -229,3 +229,9 @@ def test_a_damaged_json_feed_is_read_or_refused(position, noise):
     document = json_feed({"id": "1", "url": "/1", "title": "Tides", "content_html": "<p>Noon</p>"}).encode()
     with suppress(NotAFeed):
         assert len(entries(document[:position] + noise + document[position + 1 :])) <= 1
+
+
+def test_a_feed_on_one_line_is_not_read_in_an_encoding_that_an_article_mentions():
+    quoted = '<![CDATA[<pre>&lt;?xml encoding="koi8-r"?></pre>]]>'
+    channel = f"<channel><item><title>Café</title><description>{quoted}</description></item></channel>"
+    assert entries(f'<?xml version="1.0"?><rss version="2.0">{channel}</rss>')[0].title == "Café"

@@ -38,6 +38,7 @@ class Query:
     wanted: list[Term] = field(default_factory=list)  # an exact hit holds them all
     required: list[Term] = field(default_factory=list)  # those of the wanted that every hit holds
     unwanted: list[Term] = field(default_factory=list)
+    broad: frozenset[Term] = frozenset()  # too common in this library to be scored
     names: dict[str, str] = field(default_factory=dict)  # of the feed, folder, tag or topic
     state: str | None = None
     since: datetime | None = None
@@ -65,9 +66,18 @@ class Query:
 
     @property
     def pieces(self) -> list[Term]:
-        """What is scored: the telling terms, and the likely words of one that is written without spaces."""
+        """What is looked for: the telling terms, and the likely words of one that is written without spaces."""
         found = (piece for term in self.telling for piece in ([term] if term in self.required else _pieces(term)))
         return list(dict.fromkeys(found))[:MOST_TERMS]
+
+    @property
+    def scored(self) -> list[Term]:
+        return [term for term in self.pieces if term not in self.broad]
+
+    @property
+    def has_broad_condition(self) -> bool:
+        """Whether finding out which articles are allowed takes a long pass over the index."""
+        return not self.broad.isdisjoint([*self.required, *self.unwanted])
 
 
 def parse_query(typed: str, now: datetime) -> Query:

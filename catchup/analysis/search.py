@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from catchup.analysis.breadth import broad_terms
 from catchup.analysis.query import Query, Term, parse_query
 from catchup.analysis.snippets import Marker, Snippet
 from catchup.clock import Clock
@@ -30,6 +31,7 @@ FEW_ARTICLES = 2000  # a selection this small is searched whole
 MEANING_WEIGHT = 3.5  # beside 1 for the best score by words
 STORY_WEIGHT = 0.4  # how far an article is drawn up to the best of its story
 FRESHNESS_WEIGHT = 0.05
+UNSCORED, UNSCORED_IN_TITLE = 0.1, 0.2  # about what BM25 gives a very common word
 MONTH = 30 * 86_400
 LOOK_UP = 2  # in a query of so few words, every article that holds them comes first
 ENOUGH_OF_THE_WORDS = 0.45
@@ -91,8 +93,8 @@ class Search:
         if exact:
             query = replace(query, required=query.telling)
         sense = None if exact else self._sense(query)
-        found, near = self._candidates(query, selection, sense, wanted)
-        candidates = self._allowed(query, {*found, *near})
+        query = replace(query, broad=broad_terms(query, self._store))
+        candidates, near = self._candidates(query, selection, sense, wanted)
         by_words = self._by_words(query, candidates)
         best = sorted(by_words.scores, key=lambda n: (n in by_words.first, by_words.scores[n], n), reverse=True)
         listed = self._index.selected({*best[: max(SHORTLIST, wanted)], *candidates.intersection(near)}, selection)
@@ -102,29 +104,39 @@ class Search:
 
     def _candidates(
         self, query: Query, selection: Selection, sense: "Sense | None", wanted: int
-    ) -> tuple[Collection[int], Collection[int]]:
+    ) -> tuple[set[int], Collection[int]]:
         """Those to be measured by words, and those to be measured by meaning whatever their words."""
         if selection != EVERYTHING and len(few := self._index.newest(selection, FEW_ARTICLES)) < FEW_ARTICLES:
-            return few, few
-        return self._latest(query, selection, wanted), sense.near(self._store.vectors, NEAREST) if sense else ()
+            return self._allowed(query, few), few
+        found = self._latest(query, selection, wanted)
+        near = sense.near(self._store.vectors, NEAREST) if sense else ()
+        return found if query.has_broad_condition else found | self._allowed(query, set(near) - found), near
 
     def _latest(self, query: Query, selection: Selection, wanted: int) -> set[int]:
         """The latest that hold all the words, and those that hold each: of a rare word, that is all of them."""
-        required, everything = [_expression(term) for term in query.required], _all(query.telling)
-        each = [all_of(dict.fromkeys([*required, _expression(term)])) for term in query.pieces]
-        searches = {**dict.fromkeys([*each, in_title(everything)], LATEST_OF_EACH), everything: max(LATEST, wanted)}
-        found: set[int] = set()
-        for expression, limit in searches.items():
-            allowed = without(expression, _any(query.unwanted)) if query.unwanted else expression
-            found.update(self._index.latest(allowed, selection, limit))
-        return found
+        scope, optional = self._index.within(selection), [term for term in query.scored if term not in query.required]
+
+        def latest(expression: str, limit: int) -> list[int]:
+            return scope.latest(without(expression, _any(query.unwanted)) if query.unwanted else expression, limit)
+
+        everything = _all([*query.required, *(optional if query.broad else query.telling)])
+        found = set(latest(everything, max(LATEST, wanted)))
+        if len(found) >= LATEST and not query.has_broad_condition:
+            found.update(latest(in_title(everything), LATEST_OF_EACH))
+        if query.has_broad_condition:  # every search pays for that again, so one has to do
+            each = {_all(query.required) if query.required else _any(optional)}
+        else:
+            each = {_all([*query.required, term]) for term in query.scored}
+        return found.union(*(latest(expression, LATEST_OF_EACH) for expression in each - {everything}))
 
     def _allowed(self, query: Query, ids: Collection[int]) -> set[int]:
         allowed = self._index.matching(_all(query.required), ids) if query.required else set(ids)
         return allowed - self._index.matching(_any(query.unwanted), allowed) if query.unwanted else allowed
 
     def _by_words(self, query: Query, candidates: Collection[int]) -> WordScores:
-        each = [self._index.scores(_expression(term), candidates) for term in query.pieces]
+        each = [self._index.scores(_expression(term), candidates) for term in query.scored]
+        if unscored := [term for term in query.required if term in query.broad]:
+            each.append(self._by_titles(unscored, candidates))
         # A word says as much as its best match scores, and one that is nowhere is as rare as can be.
         weights = [
             1 + max(found.values(), default=1.5 * math.log(self._store.articles.last_id() + 1)) for found in each
@@ -138,11 +150,16 @@ class Search:
         whole = [article_id for article_id, share in held.items() if share > 0.999]
         if len(query.telling) > LOOK_UP:
             whole = list(self._index.matching(phrase(query.text), whole))
-        elif query.pieces != query.telling:
+        elif query.scored != query.telling and query.required != query.telling:
             whole = list(self._index.matching(_all(query.telling), whole))
         top = max(scores.values(), default=1)
         enough = candidates if query.required else {n for n, share in held.items() if share >= ENOUGH_OF_THE_WORDS}
         return WordScores({article_id: score / top for article_id, score in scores.items()}, enough, set(whole))
+
+    def _by_titles(self, terms: list[Term], holders: Collection[int]) -> dict[int, float]:
+        """Stands in for the scores of terms that are too common to be scored, and reads nothing of the index."""
+        marker, articles = Marker(terms), self._store.articles.by_ids(holders)
+        return {article.id: UNSCORED_IN_TITLE if marker.snippet(article.title) else UNSCORED for article in articles}
 
     def _sense(self, query: Query) -> "Sense | None":
         """What the query means, if there is anything to compare that with."""
@@ -183,7 +200,7 @@ def _expression(term: Term) -> str:
 
 
 def _all(terms: Iterable[Term]) -> str:
-    return all_of(map(_expression, terms))
+    return all_of(map(_expression, dict.fromkeys(terms)))
 
 
 def _any(terms: Iterable[Term]) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable
 
 from catchup.records import Selection
 from catchup.store.database import Database, json_list
+from catchup.store.scope import Scope, scope_of
 from catchup.store.selection import conditions, newest_first
 from catchup.text.terms import index_form
 
+COUNTED = 2000  # matches
 _COLUMN_WEIGHTS = "6, 1, 3"  # title, text, translation
 _NAMED = {
     "feed": """select id from feeds where id = :typed or instr(lower(title), lower(:typed))
@@ -44,17 +46,27 @@ def in_title(expression: str) -> str:
 class Index:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._counted = (0, 0)  # the last article's id, and how many there were then
+
+    def size(self) -> int:
+        """About how many articles there are: they are counted again only when one has arrived."""
+        if (last := self._db.value("select max(id) from articles")) != self._counted[0]:
+            self._counted = last, self._db.value("select count(*) from articles")
+        return self._counted[1]
 
     def frequency(self, word: str) -> int:
-        """How many articles hold the word or phrase."""
-        return int(self._db.value("select count(*) from words where words match ?", [phrase(word)]))
+        """How many articles hold the word or phrase. For a common one, it is estimated from the latest of them."""
+        sql = """select count(*), (select max(id) from articles) - min(rowid) + 1
+            from (select rowid as rowid from words where words match ? order by rowid desc limit ?)"""
+        count, span = self._db.read(sql, [phrase(word), COUNTED]).fetchone()
+        return int(count if count < COUNTED else max(count, count * self.size() // span))
+
+    def within(self, selection: Selection) -> Scope:
+        """For several searches of one selection."""
+        return scope_of(self._db, selection)
 
     def latest(self, expression: str, selection: Selection, limit: int) -> list[int]:
-        """The matches that arrived last."""
-        where, parameters = conditions(selection)
-        sql = f"""select words.rowid from words cross join articles
-            where words match ? and articles.id = words.rowid and {where} order by words.rowid desc limit ?"""
-        return self._db.column(sql, [expression, *parameters, limit])
+        return self.within(selection).latest(expression, limit)
 
     def matching(self, expression: str, among: Collection[int]) -> set[int]:
         return {row[0] for row in self._among("rowid", expression, among)}

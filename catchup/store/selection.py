@@ -16,6 +16,12 @@ _STATES = {"all": "true", "unread": "not articles.read", "read": "articles.read"
 
 def conditions(selection: Selection) -> Query:
     """A `where` clause over the articles."""
+    where, parameters = own_conditions(selection)
+    return f"{where} and {VISIBLE}", parameters
+
+
+def own_conditions(selection: Selection) -> Query:
+    """Without the test that hides the articles of a feed that was removed."""
     tests = {
         "articles.feed_id = ?": selection.feed_id,
         "articles.feed_id in (select id from feeds where folder = ?)": selection.folder,
@@ -30,7 +36,7 @@ def conditions(selection: Selection) -> Query:
     # The starred have the smallest index, and a "+" keeps SQLite from choosing another.
     hint = "+" if selection.state == "starred" else ""
     given = {hint + test: value for test, value in tests.items() if value is not None}
-    return " and ".join([_STATES[selection.state], *given, VISIBLE]), list(given.values())
+    return " and ".join([_STATES[selection.state], *given]), list(given.values())
 
 
 def newest_first(columns: str, selection: Selection, limit: int, after: tuple[datetime, int] | None = None) -> Query:

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from catchup.analysis import search
+from catchup.analysis import breadth, search
 from catchup.analysis.query import Term, parse_query
 from catchup.analysis.snippets import Marker
 from catchup.app.subscriptions import sync
 from catchup.records import Selection
+from catchup.store import index, scope
 from tests.understanding.news import CLINIC, LIGHTHOUSE, MATCH, PIER, PIER_AGAIN
 
 SYNTAX = [
@@ -64,7 +65,17 @@ def library(stock, item):
     )
 
 
-def test_queries(library, titles):
+@pytest.fixture(params=["small", "large", "vast"])
+def any_size(request, monkeypatch):
+    """Lowers the bounds until a few articles are searched as a larger library would be."""
+    if request.param != "small":
+        monkeypatch.setattr(search, "FEW_ARTICLES", 1)
+    if request.param == "vast":
+        for module, bound in ((breadth, "BUDGET"), (breadth, "NEGLIGIBLE"), (scope, "FEW")):
+            monkeypatch.setattr(module, bound, 0)
+
+
+def test_queries(library, titles, any_size):
     expected = {
         "voting": {"Pier to go"},
         '"concrete pier"': {"New pier"},
@@ -87,14 +98,18 @@ def test_queries(library, titles):
         "topic:Sport": {"Win"},
         "before:2026-03": {"Clinic"},
         "after:2026-03-01 before:2d": {"Win"},
+        "diabet* before:2026-03": {"Clinic"},
+        "diabet* after:2026-03-01": set(),
+        '"the fish quay" -shelter after:2d': {"New pier"},
         "pier feed:nowhere": set(),
         "zeppelin xylophone pier": set(),
         "": set(),
     }
     assert {query: set(titles(query)) for query in expected} == expected
+    assert titles("timber pier shelter", exact=True) == ["Pier to go"]
 
 
-def test_state_and_folder_filters(app, library, titles, configure):
+def test_state_and_folder_filters(app, library, titles, configure, any_size):
     app.store.marks.set([library["New pier"].id], read=True, starred=True)
     assert titles("pier is:unread") == ["Pier to go"]
     assert titles("is:starred") == titles("pier", selection=Selection(state="read")) == ["New pier"]
@@ -128,6 +143,30 @@ def test_an_old_rare_word_is_found_past_the_bound_on_a_common_one(stock, item, t
     assert len(titles("ferry", limit=5, offset=5)) == 5
 
 
+def test_a_title_counts_even_for_a_phrase_too_common_to_score(stock, item, titles, any_size):
+    stock({"Old": [item("End of the line", "It is the end of the line.", hours=9)]})
+    stock({"New": [item(f"Day {n}", f"Sailing {n} of the ferry left on time.") for n in range(5)]})
+    found = titles('"of the"')
+    assert (found[0], len(found)) == ("End of the line", 6)
+
+
+def test_the_commonest_words_are_the_ones_left_unscored(app, library, monkeypatch):
+    monkeypatch.setattr(breadth, "NEGLIGIBLE", 0)
+    monkeypatch.setattr(breadth, "BUDGET", 3)
+    query = parse_query('ferry shelter -clinic "of the"', app.clock())
+    assert breadth.broad_terms(query, app.store) == {Term("of the")}
+    monkeypatch.setattr(breadth, "BUDGET", 2)
+    assert breadth.broad_terms(query, app.store) == {Term("of the"), Term("ferry")}
+
+
+def test_the_frequency_of_a_common_word_is_estimated(app, stock, item, monkeypatch):
+    stock({"Log": [item(f"Day {n}", "A ferry sailed." if n % 2 else "A boat sank.", hours=n) for n in range(40)]})
+    monkeypatch.setattr(index, "COUNTED", 10)
+    frequency = app.store.index.frequency
+    assert (frequency("zeppelin"), frequency("day 7"), frequency("day")) == (0, 1, 40)
+    assert frequency("ferry") == pytest.approx(20, abs=1)
+
+
 def test_pages_neither_overlap_nor_skip(stock, item, titles):
     stock({"Log": [item(f"Day {n}", "The ferry sailed. " * (n % 4 + 1)) for n in range(25)]})
     assert [title for offset in (0, 10, 20) for title in titles("ferry", limit=10, offset=offset)] == titles(
@@ -140,7 +179,7 @@ def test_pages_neither_overlap_nor_skip(stock, item, titles):
 @example(query="pier " * 5000, exact=True)
 @example(query=" ".join(f'"a{n}" -b{n}' for n in range(200)), exact=False)
 @example(query="\ud800 before:0001", exact=False)
-def test_no_query_is_an_error(app, library, query, exact):
+def test_no_query_is_an_error(app, library, any_size, query, exact):
     for hit in app.search.find(query, exact=exact):
         shown = "".join(text for text, _ in hit.passage).strip("…")
         text = app.store.articles.body(hit.article.id).text.replace("\n", " ")

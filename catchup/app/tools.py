@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from functools import partial
+from itertools import islice
 
 from catchup.analysis.wishes import wishes
 from catchup.app import App
@@ -195,5 +196,5 @@ def _openings(app: App, articles: Iterable[Article]) -> Result:
 
 
 def _listing(passages: Iterable[Passage | None]) -> Result:
-    found = tuple(filter(None, passages))[:ARTICLES_LISTED]
+    found = tuple(islice(filter(None, passages), ARTICLES_LISTED))
     return Result("" if found else "No articles were found.", found)

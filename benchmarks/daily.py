@@ -15,11 +15,12 @@ from benchmarks.figures import Figure, Figures, disk, quick, seconds, slow
 from benchmarks.library import Library
 from benchmarks.news import Event, News
 from benchmarks.program import Program, Server
-from benchmarks.servers import press
+from benchmarks.servers import MODEL_DELAY, press, slow_model
 from catchup.app import App, sync, work
 from catchup.home import Home
 
 COMMON_WORD = "people"
+FRESH_ARTICLES = 200
 ITEMS = "/reader/api/0/stream/items"
 STATE = "user/-/state/com.google"
 
@@ -39,6 +40,7 @@ def using(library: Library, scratch: Path) -> Figures:
         yield from _resting(server)
     yield from asyncio.run(_mcp(program, event))
     yield _analysing(program, News(library.seed + 1, int(time.time())))
+    yield from _with_a_model(program, library, event, article)
 
 
 def _commands(program: Program, event: Event) -> Figures:
@@ -52,7 +54,13 @@ def _commands(program: Program, event: Event) -> Figures:
 
 
 def _pages(server: Server, event: Event, article: dict[str, Any]) -> Figures:
-    pages = {
+    for name, path in _paths(event, article).items():
+        assert "/articles/" in server.get(path) or path == "/starred", f"{path} shows no article"
+        yield quick(name, partial(server.get, path))
+
+
+def _paths(event: Event, article: dict[str, Any]) -> dict[str, str]:
+    return {
         "unread page": "/unread",
         "a folder's page": "/unread?folder=Folder+1",
         "a feed's page": "/all?feed=1",
@@ -65,10 +73,11 @@ def _pages(server: Server, event: Event, article: dict[str, Any]) -> Figures:
         "search page, common word, with meaning": f"/search?q={COMMON_WORD}",
         "search page, a name and two words, with meaning": f"/search?q={event.topic}",
         "search page, four common words, with meaning": "/search?q=new+world+government+work",
+        "search page, only very common words, with meaning": "/search?q=to+be+or+not+to+be",
+        "search page, a very common phrase": '/search?q="of+the"',
+        "search page, a very common prefix": "/search?q=con*",
+        "search page, common word, in one feed": f"/search?q={COMMON_WORD}+feed:1",
     }
-    for name, path in pages.items():
-        assert "/articles/" in server.get(path) or path == "/starred", f"{path} shows no article"
-        yield quick(name, partial(server.get, path))
 
 
 def _syncing(program: Program, server: Server) -> Figures:
@@ -98,6 +107,25 @@ def _resting(server: Server) -> Figures:
     time.sleep(60)
     yield Figure("processor time in an idle minute", 1000 * (sum(server.process.cpu_times()[:4]) - before), "ms")
     yield Figure("memory, idle, after all of the above", server.megabytes(), "MB")
+
+
+def _with_a_model(program: Program, library: Library, event: Event, article: dict[str, Any]) -> Figures:
+    """The server takes in news and checks a model's summaries, until the day's tokens are spent."""
+    model = library.port + 2
+    llm = {"base_url": f"http://127.0.0.1:{model}/v1", "model": "slow", "concurrency": 8, "daily_tokens": 40_000}
+    Program.subscribed(program.home, library.port, llm=llm)
+    fresh = News(library.seed + 2, int(time.time())).newest(FRESH_ARTICLES)
+    with press(fresh, library.port, edition=2), slow_model(model) as asked, program.serving(library.port + 1) as server:
+        most = 0.0
+        while not asked or time.perf_counter() < asked[-1] + 3 * MODEL_DELAY:
+            most = max(most, server.megabytes())
+            time.sleep(0.5)
+        assert server.process.children(), "the entailment model was not used"
+        yield Figure("memory while a model's sentences are checked", most, "MB")
+        for path in _paths(event, article).values():
+            server.get(path)
+        server.wait_until_idle()
+        yield Figure("memory, idle, after checking a model's sentences", server.megabytes(), "MB")
 
 
 async def _mcp(program: Program, event: Event) -> list[Figure]:

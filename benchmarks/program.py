@@ -42,7 +42,11 @@ class Server:
 
     def megabytes(self) -> float:
         """Resident memory, of its worker processes too."""
-        return sum(each.memory_info().rss for each in (self.process, *self.process.children(recursive=True))) / 1e6
+        total = 0
+        for each in (self.process, *self.process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):  # a worker that has just ended
+                total += each.memory_info().rss
+        return total / 1e6
 
 
 @dataclass(frozen=True)

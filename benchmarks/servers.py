@@ -21,21 +21,22 @@ def feed_urls(port: int) -> list[str]:
 
 
 @contextmanager
-def press(reports: Iterable[Report], port: int) -> Iterator[list[float]]:
-    """Serves the reports at `feed_urls`. Gives the times of the requests so far."""
+def press(reports: Iterable[Report], port: int, edition: int = 1) -> Iterator[list[float]]:
+    """Serves the reports at `feed_urls`, with the edition as their ETag. Gives the times of the requests so far."""
     items: list[list[str]] = [[] for _ in range(FEEDS)]
     for report in reports:
         items[report.feed].append(_item(report))
     channels = [f"<channel><title>Outlet {feed}</title>{''.join(own)}</channel>" for feed, own in enumerate(items)]
     feeds = [f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0">{each}</rss>'.encode() for each in channels]
     asked: list[float] = []
+    etag = f'"{edition}"'
 
     async def answer(request: web.BaseRequest) -> web.Response:
         asked.append(time.perf_counter())
         await asyncio.sleep(FEED_DELAY)
-        if request.headers.get("If-None-Match") == '"1"':
+        if request.headers.get("If-None-Match") == etag:
             return web.Response(status=304)
-        return web.Response(body=feeds[int(request.path[1:])], headers={"ETag": '"1"'}, content_type="application/xml")
+        return web.Response(body=feeds[int(request.path[1:])], headers={"ETag": etag}, content_type="application/xml")
 
     with _serving(answer, HOSTS, port):
         yield asked

@@ -3,7 +3,7 @@
 To score a term, SQLite reads its every mention in the library. The commonest terms cost the most and say the least.
 """
 
-from catchup.analysis.query import Query, Term
+from catchup.analysis.query import MOST_TERMS, Query, Term
 from catchup.records import EVERYTHING
 from catchup.store import Store
 from catchup.text.terms import index_form, words
@@ -11,7 +11,8 @@ from catchup.text.terms import index_form, words
 BUDGET = 1_200_000  # entries of the word index, which take about a tenth of a second to score
 NEGLIGIBLE = 20_000
 SKIPPING = 20  # entries read for each of a phrase's rarest word, where the rest can be skipped
-MERGING = 4  # how many times slower the entries of a prefix are, since those of all its words are merged first
+# How many times more an entry costs: a phrase's positions are compared, and a prefix's words are first merged.
+IN_A_PHRASE, OF_A_PREFIX = 4, 10
 SAMPLE = 50  # articles
 
 
@@ -34,9 +35,10 @@ def broad_terms(query: Query, store: Store) -> frozenset[Term]:
 
 def _cost(term: Term, store: Store) -> int:
     units = [word for run in index_form(term.text).split() for word in words(run)]
-    merged = MERGING * _holding_prefix(units.pop(), store) if term.prefix and units else 0
-    frequencies = [store.index.frequency(unit) for unit in units[:SKIPPING]]
-    return merged + min(sum(frequencies), SKIPPING * min(frequencies, default=0))
+    merged = OF_A_PREFIX * _holding_prefix(units.pop(), store) if term.prefix and units else 0
+    frequencies = [store.index.frequency(unit) for unit in units[:MOST_TERMS]]
+    whole = sum(frequencies) * (IN_A_PHRASE if len(units) > 1 else 1)
+    return merged + min(whole, SKIPPING * min(frequencies, default=0))
 
 
 def _holding_prefix(prefix: str, store: Store) -> int:

@@ -12,6 +12,7 @@ from typing import Self
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.background import BackgroundScheduler
 
+from catchup import memory
 from catchup.app import App, polling, schedules, work
 from catchup.app.daily import Daily
 from catchup.clock import utc_now
@@ -115,6 +116,7 @@ class Background:
                 self._downloading.wake()
             self._follow_the_clock()
             self._app.models.rest()
+            memory.give_back()
 
     def _follow_the_clock(self) -> None:
         """When the clock is put back a day, APScheduler would wait that day out."""

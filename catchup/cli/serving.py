@@ -42,9 +42,11 @@ def demo(port: int) -> None:
 def _serve(app: "App", host: str, port: int, *, scheduled: bool) -> None:
     import waitress
 
+    from catchup.memory import share_one_heap
     from catchup.scheduler import Background
     from catchup.web import create_app
 
+    share_one_heap()
     with held_alone(app.home.server_lock, f"Another CatchUp is already serving {app.home.path}."):
         site = create_app(app, host=host)
         try:

@@ -1,8 +1,6 @@
 """The models that the settings name, each loaded once and replaced when the settings change."""
 
-import ctypes
 import logging
-import platform
 import threading
 from collections.abc import Callable, Hashable
 from datetime import timedelta
@@ -75,8 +73,6 @@ class Shelf:
         if abs(self._clock() - self._last_check) >= IDLE:
             with self._loading["entailment"]:
                 self._held.pop("entailment", None)
-        if platform.libc_ver()[0] == "glibc":  # which keeps freed memory from the system until it is told
-            ctypes.CDLL(None).malloc_trim(0)
 
     def download(self, progress: Progress = no_progress, *, entailment: bool = False) -> None:
         """Fetches the local models that are needed and not here. A failure leaves a notice, and work goes on.

@@ -15,6 +15,7 @@ from catchup.workers.pool import Workers
 
 AT_ONCE = 320  # from the request until the result is stored, so this bounds memory too
 BATCH, LAST_BATCH = 64, 8
+STARTED_TOGETHER = 4
 _LINGER = 0.6
 
 
@@ -78,7 +79,11 @@ class Round(Generic[Job, Result]):
 
     async def _do_all(self) -> None:
         async with Web(self._limits) as web, Workers() as workers, asyncio.TaskGroup() as group:
-            tasks = [group.create_task(self._do_one(job, web, workers)) for job in self._jobs]
+            tasks = []
+            for number, job in enumerate(self._jobs):
+                tasks.append(group.create_task(self._do_one(job, web, workers)))
+                if number % STARTED_TOGETHER == 0:  # or no request would go out until every connection was made
+                    await asyncio.sleep(0)
             await self._over.wait()
             for task in tasks:
                 task.cancel()

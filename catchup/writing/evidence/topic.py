@@ -13,6 +13,7 @@ from catchup.text.language import detect_language, stop_words
 from catchup.text.terms import STOP_WORDS, has_cjk, stem, terms, words
 
 MOST_TERMS = 24
+LONGEST_WITH_NAMES = 6  # terms; an article may be on a longer topic without every name in it
 _ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)*")
 _DOUBLE_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+-[A-Z][a-z]+")
@@ -28,6 +29,8 @@ class Topic:
     weights: Mapping[str, float]  # by stem, adding up to 1: the rarer a word in the library, the more it says
     phrases: tuple[str, ...]  # neighbouring stems that the library has side by side too, such as "ai act"
     key_words: tuple[str, ...]  # the rarest two
+    is_terse: bool  # without any one of its words, "Apple buys Netflix" is another topic
+    is_headline: bool  # In Title Case, so that its capitals mark no names
 
     @classmethod
     def of(cls, text: str, store: Store) -> "Topic":
@@ -45,23 +48,26 @@ class Topic:
         pairs = [pair for pair in pairwise(words(text)) if set(pair) <= set(said) and not has_cjk(text)]
         phrases = [" ".join(map(stem, pair)) for pair in pairs if store.index.frequency(" ".join(pair)) > 1]
         rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
-        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest))
+        is_pair = is_a_pair_of_names(text)
+        is_headline = is_title_case(text) and len(said) > 2 and not is_pair and store.index.frequency(text) < 3
+        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest), len(said) <= 3 or is_pair, is_headline)
 
     @property
-    def is_terse(self) -> bool:
-        """Without any one of its words, "Apple buys Netflix" is another topic."""
-        return len(self.weights) <= 3 or is_a_pair_of_names(self.text)
+    def is_broad(self) -> bool:
+        """A bare name asks for all that has happened, where a headline asks for one event."""
+        return self.is_terse and not self.is_headline
 
     @cached_property
-    def numbered_names(self) -> list[re.Pattern[str]]:
-        """An article on the Pixel 7 that has an 8 somewhere is not about the Pixel 8."""
-        names = _NUMBERED_NAME.findall(self.text) if self.is_terse else []
-        return [re.compile(rf"{name}[\s-]?{re.escape(number)}(?!\d)", re.IGNORECASE) for name, number in names]
+    def spellings(self) -> list[re.Pattern[str]]:
+        """Names that have to stand whole: an article on the Pixel 7 that has an 8 in it is not on the Pixel 8."""
+        numbered = [rf"{name}[\s-]?{re.escape(number)}(?!\d)" for name, number in _NUMBERED_NAME.findall(self.text)]
+        whole = numbered + re.findall("[ァ-ヶー]{3,}", self.text) if self.is_terse else []
+        return [re.compile(name, re.IGNORECASE) for name in whole]
 
     @cached_property
     def names(self) -> set[str]:
-        """The rarest stem of each name. In A Headline Like This, capitals mark none."""
-        if not self.is_terse and all(word in STOP_WORDS or not word.islower() for word in self.text.split()):
+        """The rarest stem of each."""
+        if self.is_headline or len(self.weights) > LONGEST_WITH_NAMES:
             return set()
         runs = [run for run in _CAPITALISED.finditer(self.text) if run.start() or self.is_terse or " " in run[0]]
         stems = [[term for term in terms(run[0]) if term in self.weights] for run in runs]
@@ -85,6 +91,11 @@ class Topic:
         """Like `coverage`, but a word counts in full only when the text keeps coming back to it."""
         half = 0.5 + counts.total() / 300
         return sum(weight * counts[term] / (counts[term] + half) for term, weight in self.weights.items())
+
+
+def is_title_case(text: str) -> bool:
+    lower = [word.islower() for word in text.split() if word not in STOP_WORDS and word[0].isalpha()]
+    return not has_cjk(text) and sum(lower) <= len(lower) // 5
 
 
 def is_a_pair_of_names(text: str) -> bool:

@@ -46,6 +46,8 @@ def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
         ("Ana Ruiz asked the Harbour Court on Monday to stop the tram.", None),
         ("Ana Ruiz barred Leo Tarr, the pilot, from the north quay.", None),
         ("A firm called Shoal Works, which builds trams, is moving to Larkhaven.", None),
+        ("Ana Ruiz asked for the full, uncut tram report.", None),
+        ("Ana Ruiz thanked the traders who worked on Good Friday.", "Ana Ruiz thanked the traders"),
         ("The deal struck by Larkhaven council includes nine stops.", None),
         ("As Larkhaven council approved the tram, traders marched.", None),
     ],
@@ -81,6 +83,12 @@ def test_a_speaker_is_named_in_full_only_beyond_doubt(before, speaker):
 def test_only_a_persons_bare_surname_gets_its_first_name(before, sentence, shown):
     names = People(f"{before} {sentence}").by_surname_alone(sentence).values()
     assert with_first_names(sentence, filter(None, names)) == shown
+
+
+def test_half_of_a_persons_double_surname_confuses():
+    sentence = "Marsh paid for the house."
+    assert People(f"Ann Holloway-Marsh spoke. Holloway-Marsh said no. {sentence}").confuses(sentence)
+    assert not People(f"The Holloway-Marsh road is shut. {sentence}").confuses(sentence)
 
 
 @pytest.mark.parametrize(

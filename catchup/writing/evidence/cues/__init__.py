@@ -3,6 +3,7 @@
 from catchup.writing.evidence.cues.events import (
     AHEAD,
     CALENDAR,
+    ENDINGS,
     FOR_THE_MOMENT,
     HISTORY,
     LAST_WORD,
@@ -10,11 +11,20 @@ from catchup.writing.evidence.cues.events import (
     ONGOING,
     OUTCOME,
     PAST,
+    REVERSAL,
+    RUMOUR,
     STATE,
     SUPPOSED,
     WEEKDAY,
 )
-from catchup.writing.evidence.cues.leaning import GOES_ON, NAME_INSIDE, STANDS_IN, WORKS_UP, dangles
+from catchup.writing.evidence.cues.leaning import (
+    GOES_ON,
+    NAME_INSIDE,
+    STANDS_IN,
+    WORKS_UP,
+    dangles,
+    opens_with_a_phrase,
+)
 from catchup.writing.evidence.cues.parts import has_whole_quotations, main_clause, narration
 from catchup.writing.evidence.cues.voices import (
     ASIDE,
@@ -31,6 +41,7 @@ __all__ = [
     "ASIDE",
     "CALENDAR",
     "COLOUR",
+    "ENDINGS",
     "FOR_THE_MOMENT",
     "GOES_ON",
     "HISTORY",
@@ -43,6 +54,8 @@ __all__ = [
     "OVERVIEW",
     "PAST",
     "REPORTED_SPEECH",
+    "REVERSAL",
+    "RUMOUR",
     "SPEECH",
     "STANDS_IN",
     "STATE",
@@ -54,4 +67,5 @@ __all__ = [
     "is_furniture",
     "main_clause",
     "narration",
+    "opens_with_a_phrase",
 ]

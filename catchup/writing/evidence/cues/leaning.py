@@ -17,9 +17,9 @@ _LEANS_BACK = cue(
         f"third, another, others?, both, neither, either, such, {_THIS}, that, it, its, there, here, which, because, "
         "specifically, interestingly, eventually, as an example, in short, not (?:only|in), (?:by|since) then, "
         "(?:at|around) (?:the same|that|the) time, at one point, in another, among the, accompanying, what followed, "
-        "the (?:latter|former(?= (?:is|was))|same|two|pair)"
+        "about that, as a reminder, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
-    words("such an?, these, those, aforementioned, of said, for instance"),
+    words("such an?, these, those, aforementioned, of said, for instance, something similar"),
     r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\bthe following \w+,",
     r"^[^,]{0,40}, (?:however,|for example,|though[,:]|too,|meanwhile,|that |this |it )",
     rf"^[^:]{{0,24}}:|^\d+[.)] |^[^,]{{0,24}} (?:(?:later|earlier),|(?:{_THIS}|that)\b[^,]{{0,20}},)",
@@ -36,6 +36,7 @@ STANDS_IN = cue(
         "agency, announcement, claim, development, decision, duo, official, memos, witnesses, regulator, draft"
     )
     + r"(?! (?:of|against|between|by|from)\b)",
+    r"\bin response to the \w+ (?!of)",
     r"^(?:during|in|at|after|following) the \w+,|\bthe (?:latter|following (?:day|week|month|year))\b",
     "、[こそ]の[一-龥ァ-ー]|^[^はが]*[ぁ-ん]。$|^今回",  # "this match", or no subject
 )
@@ -47,9 +48,16 @@ _PRONOUN = cue(words("he, she, him, his, her, they, them, their"))
 _OBJECT = re.compile(r"him|them|her[,.]")
 _PLURAL = re.compile(r"[^'’s]s\b(?! that)| and |(?:people|police|men|children)\b")
 _UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+|(?:\bsaid|“”,?) the (?:official|person|source)s?\b")
-_OPENS_WITHOUT_A_NAME = cue(
-    r"\W*" + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
+_OPENING_PHRASE = cue(
+    r"\W*"
+    + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
+    + r"|(?:now|earlier|(?:more )?recently|despite|last \w+)\b"
 )
+
+
+def opens_with_a_phrase(sentence: str) -> bool:
+    """As "On Monday" or "After the vote", in place of its subject."""
+    return bool(_OPENING_PHRASE.match(sentence))
 
 
 def dangles(sentence: str) -> bool:
@@ -64,5 +72,5 @@ def dangles(sentence: str) -> bool:
     if not re.search(r"\w", before) or (pronoun[0].lower() == "they" and not _PLURAL.search(before)):
         return True
     # "Ruiz called him" needs a second name, as "In court, he" needs a first.
-    needs_a_name = _OBJECT.match(told, pronoun.start()) or _OPENS_WITHOUT_A_NAME.match(before)
+    needs_a_name = _OBJECT.match(told, pronoun.start()) or opens_with_a_phrase(before)
     return bool(needs_a_name) and not NAME_INSIDE.search(before)

@@ -26,8 +26,9 @@ ASIDE = cue(
 # The writer's verdicts, chatter and scene-setting, none of which is news.
 COLOUR = cue(
     words(
-        "certainly, indeed, simply, truly, clearly, surely, basically, literally, absolutely, totally, entirely, "
-        "utterly, extremely, hugely, very, quite, arguably, essentially, precisely, hardly, far from, no doubt, "
+        "certainly, definitely, indeed, simply, truly, clearly, surely, basically, literally, absolutely, totally, "
+        "entirely, utterly, extremely, hugely, very, quite, arguably, essentially, precisely, hardly, "
+        "far from, no doubt, "
         r"hilarious\w*, superb\w*, stunning\w*, incredibl\w+, miserabl\w+, terribl\w+, awful\w*, brilliant\w*, "
         "infamous, perfect, whirlwind, (?:good|bad) news, (?:feels?|felt|looks?|sounds?) like, as if, one imagines, "
         "at some point, needs? to, should, must, ought, would love, turns out, something, stuff, a bit, a lot"
@@ -42,11 +43,13 @@ COLOUR = cue(
 OVERVIEW = cue(
     r"^(?:\d+ |what|how|why|here|more from|inside)",
     words("explained, updates?, live, to know, highlights, head to head, timeline, predictions?, takeaways"),
+    words("tracker, rumou?rs, latest"),
 )
 _DATED_SCENE = cue(r", 20\d\d(?:, in (?-i:[A-Z])[\w ,]+)?\.$")
 _ABOUT_THE_REPORTING = cue(
     r"^from left|^(?-i:[A-Z]{5,} (?:[A-Z][a-z]* )+[a-z])|\bvideo length\b|^watch\b",
-    r"\bfirst (?:to )?report|\b(?:requests?|reached|asked|calls?|available) (?:for|seeking) comment|\bto comment\b",
+    r"\bfirst (?:to )?report|\breported first\b",
+    r"\b(?:requests?|reached|asked|calls?|available) (?:for|seeking) comment|\b(?:to|declined) comment\b",
 )
 
 

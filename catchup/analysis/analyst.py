@@ -3,10 +3,11 @@
 import logging
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from catchup.analysis.document import Document, Rarity, read_document
 from catchup.analysis.meaning import Meaning, Sense
@@ -25,6 +26,8 @@ OPENING_SENTENCES = 4
 STANDING = 3  # a sentence that opens this many of a feed's articles is the outlet's blurb
 IN_THE_NEWS = timedelta(days=30)
 UNFINISHED = 0  # the edition of an article that missed its vector
+
+Item = TypeVar("Item")
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +57,7 @@ class Analyst:
         self._topics = Topics(topics, meaning)
         self.edition = edition_of(meaning.name if meaning else None, topics)
 
-    def analyse(self, ids: Sequence[int]) -> Iterator[list[int]]:
+    def analyse(self, ids: Sequence[int], give_way: Callable[[], None]) -> Iterator[list[int]]:
         """Yields the ids of each transaction. One that changed meanwhile, or copies one of these, stays pending."""
         texts = self._store.articles.texts(ids)
         articles = [article for article in self._store.articles.by_ids(ids) if article.id in texts]
@@ -66,12 +69,14 @@ class Analyst:
         try:
             parts: list[tuple[list[Reading], Future[dict[int, Vectors] | None]]] = []
             for start in range(0, len(originals), A_TRANSACTION):
-                part = [_read(article, texts) for article in originals[start : start + A_TRANSACTION]]
+                part = [
+                    _read(article, texts) for article in _in_turn(originals[start : start + A_TRANSACTION], give_way)
+                ]
                 parts.append((part, embedding.submit(self._embed_if_possible, part)))
             rarity = self._rarity([reading for part, _ in parts for reading in part])
             for part, vectors in parts:
-                findings = [_examine(reading, rarity) for reading in part]
-                yield self._save(part, findings, vectors.result())
+                findings = [_examine(reading, rarity) for reading in _in_turn(part, give_way)]
+                yield self._save(part, _in_turn(findings, give_way), vectors.result())
         finally:
             embedding.shutdown(cancel_futures=True)
 
@@ -134,7 +139,7 @@ class Analyst:
         terms = {term for reading in readings for term in (*reading.document.counts, *reading.openers)}
         return Rarity(self._store.analyses.term_counts(terms) + new, self._store.analyses.counted() + languages.total())
 
-    def _save(self, part: list[Reading], findings: list[Findings], vectors: dict[int, Vectors] | None) -> list[int]:
+    def _save(self, part: list[Reading], findings: Iterable[Findings], vectors: dict[int, Vectors] | None) -> list[int]:
         saved, store = [], self._store
         edition, vectors = (UNFINISHED, {}) if vectors is None else (self.edition, vectors)
         with store.database.write():
@@ -177,6 +182,12 @@ class Analyst:
 
 def edition_of(model: str | None, topics: Mapping[str, str]) -> int:
     return 1 + zlib.crc32(repr((model, sorted(topics.items()))).encode())
+
+
+def _in_turn(items: Iterable[Item], give_way: Callable[[], None]) -> Iterator[Item]:
+    for item in items:
+        give_way()
+        yield item
 
 
 def _read(article: Article, texts: Mapping[int, str]) -> Reading:

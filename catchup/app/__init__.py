@@ -9,6 +9,7 @@ from catchup.home import Home
 from catchup.settings.file import SettingsFile
 from catchup.settings.schema import Settings
 from catchup.store import Store
+from catchup.visits import Visits
 
 if TYPE_CHECKING:
     from catchup.analysis.factcheck import FactChecker
@@ -45,6 +46,7 @@ class App:
         self.settings_file.current()
         self.store = Store(home.database)
         self.work_wanted = threading.Event()
+        self.visits = Visits()
         self.stopping = threading.Event()
 
     @property

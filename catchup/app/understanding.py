@@ -22,7 +22,7 @@ def analyse_pending(app: App, progress: Progress = no_progress) -> int:
     while not app.stopping.is_set():
         if ids := app.store.analyses.due(BATCH):
             total = total if total >= analysed + len(ids) else analysed + app.store.analyses.pending()
-            for saved in _analyst(app).analyse(ids):
+            for saved in _analyst(app).analyse(ids, app.visits.give_way):
                 apply_rules(app, saved)
                 analysed += len(saved)
                 progress("Analysing articles", analysed, total)

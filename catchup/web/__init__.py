@@ -5,7 +5,7 @@ from importlib import import_module
 from flask import Flask
 
 from catchup.app import App
-from catchup.web import access, assets, errors, i18n, layout
+from catchup.web import access, assets, errors, i18n, layout, visits
 
 AREAS = (
     "login",
@@ -36,7 +36,7 @@ def create_app(app: App, *, host: str = "127.0.0.1") -> Flask:
     web = Flask(__name__)
     web.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, HOST=host)
     web.extensions["catchup"] = app
-    for part in (i18n, access, assets, layout, errors):
+    for part in (i18n, access, assets, layout, errors, visits):
         part.install(web, app)
     for area in AREAS:
         web.register_blueprint(import_module(f"catchup.web.{area}").blueprint)

@@ -55,7 +55,8 @@ def _commands(program: Program, event: Event) -> Figures:
 
 def _pages(server: Server, event: Event, article: dict[str, Any]) -> Figures:
     for name, path in _paths(event, article).items():
-        assert "/articles/" in server.get(path) or path == "/starred", f"{path} shows no article"
+        may_be_empty = path == "/starred" or "+feed:" in path  # at 1,000 articles, a feed has two
+        assert "/articles/" in server.get(path) or may_be_empty, f"{path} shows no article"
         yield quick(name, partial(server.get, path))
 
 

@@ -11,7 +11,7 @@ from catchup.models.entailment import Inference
 from catchup.store.posts import Reference
 from catchup.text.terms import words
 from catchup.writing.material import DraftSentence, Passage
-from catchup.writing.telling.overreach import copies, overreach
+from catchup.writing.telling.overreach import copies, overreach, unfounded_clause
 from catchup.writing.telling.quoting import Quoter
 from catchup.writing.telling.verifying import STITCHED, verify
 from catchup.writing.telling.wording import ENGLISH
@@ -36,6 +36,8 @@ def passage(text, article_id=1):
         (QUOTED, "Leo Tarr is a retired harbour pilot.", None),
         (SUED, "Shoal Works, a rail engineering firm, sued the council over the tram contract.", "description"),
         (SUED, "On Monday, the tram contract brought a lawsuit from Shoal Works.", None),
+        (SUED, "Its statement says that it “sued the council over the tram contract”.", "as a quotation"),
+        (SUED, "Courier wrote that it “sued the council over the tram contract”.", None),
         (SUED, "Shoal Works hopes to win heavy damages and embarrass local leaders.", "strays"),
     ],
 )
@@ -47,7 +49,7 @@ def test_a_sentence_may_not_say_more_than_its_passage(source, sentence, fault):
 def test_a_long_name_is_not_copying():
     source = "The Larkhaven Office of the Inspector General for Harbours and Coastal Ferry Routes found 38 faults."
     assert not copies(f"Checks by {source[:83]} turned up 38 faults in all last year.", source)
-    assert copies(source, source)
+    assert copies(source.replace("and Coastal", "and the Coastal"), source)
 
 
 class Credulous:
@@ -75,3 +77,9 @@ def test_two_passages_may_share_a_sentence_only_as_clauses_of_their_own(sentence
     context.checker = FactChecker(Credulous, None)
     [finding] = verify(context, [(DraftSentence(sentence), passages)], Quoter(ENGLISH, NOW))
     assert finding.fault == reason
+
+
+def test_a_clause_with_new_words_has_to_follow_by_itself():
+    sentence = "Shoal Works sued the council over the tram contract on Monday, despite broad support."
+    assert "“broad support”" in unfounded_clause(sentence, [passage(SUED)], Credulous())
+    assert unfounded_clause("On Monday, Shoal Works sued the council.", [passage(SUED)], Credulous()) is None

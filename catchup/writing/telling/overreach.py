@@ -3,13 +3,19 @@
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import TYPE_CHECKING
 
 from catchup.text.sentences import split_sentences
 from catchup.text.terms import has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
+from catchup.writing.evidence.people import with_first_names
 from catchup.writing.material import Passage
 
+if TYPE_CHECKING:
+    from catchup.models.entailment import Entailment
+
 MOST_NEW = 0.55  # the share of a sentence's terms that its passages may lack
+CLAUSE_FOLLOWS = 3  # log-odds
 COPIED_WORDS = 12  # in a row, outside quotation marks and not counting names
 COPIED_CHARACTERS = 30
 # A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
@@ -17,6 +23,9 @@ _FLOURISH = re.compile(
     r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
     r"|prompt|fuell?|pav|cement|solidify|rais|suggest|indicat|trigger)ing)\b"
 )
+_LINKS = "despite|because|after|amid|while|due to|as well as|but|and"
+_BETWEEN_CLAUSES = re.compile(rf"[,;] | (?=(?:{_LINKS})\b)")
+_LINK = re.compile(rf"^(?:{_LINKS}|as|with) ", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\b(?P<name>[A-Z][\w-]+), (?=(?P<description>(?:an?|the|one of) [^,“]+)[,.])")
 _VERB = rf"(?:{cues.REPORTED_SPEECH})\b"
 _CREDITED = [
@@ -45,10 +54,27 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
         return f"The source does not say what follows “{flourish}”."
     if added := next((text for text in _descriptions(told) if len(set(terms(text)) - known) > 1), None):
         return f"The source does not have the description “{added}”."
+    if not any(passage.source.outlet in sentence for passage in passages) and _quotes_the_reporter(sentence, source):
+        return "The source does not give these words as a quotation."
     said = set(terms(sentence))
     if len(said - known) > MOST_NEW * len(said) and not has_cjk(sentence):
         return "It strays too far from the source's words to be checked."
     return next(filter(None, (_uncredited(sentence, passage) for passage in passages)), None)
+
+
+def unfounded_clause(sentence: str, passages: Sequence[Passage], model: "Entailment") -> str | None:
+    """Read alone, a clause that brings new words cannot hide behind the rest of its sentence."""
+    source = " ".join(with_first_names(passage.text, passage.strangers, "{}") for passage in passages)
+    known, clauses = set(terms(source)), _BETWEEN_CLAUSES.split(sentence)
+
+    def brings_new_words(clause: str) -> bool:
+        plain = " ".join(word for word in clause.split() if not word[0].isupper())
+        return len(set(terms(plain)) - known) > 1
+
+    doubtful = [_LINK.sub("", clause) for clause in clauses if len(clauses) > 1 and brings_new_words(clause)]
+    inferences = model.infer([(source, clause) for clause in doubtful]) if doubtful else []
+    failed = (clause for clause, found in zip(doubtful, inferences, strict=True) if found.follows < CLAUSE_FOLLOWS)
+    return next((f"The source does not bear out “{clause.rstrip('.')}”." for clause in failed), None)
 
 
 def copies(sentence: str, source: str) -> bool:
@@ -56,11 +82,19 @@ def copies(sentence: str, source: str) -> bool:
     told = cues.narration(sentence)
     own, names = words(told), set(words(" ".join(re.findall(r"(?<= )[A-Z\d]\S*", told))))
     for theirs in (words(source), words(cues.narration(source))):
-        start, _, size = SequenceMatcher(None, own, theirs, autojunk=False).find_longest_match()
-        plain = sum(word not in names for word in own[start : start + size])
-        if size >= max(8, 0.8 * len(own)) or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
+        runs = SequenceMatcher(None, own, theirs, autojunk=False).get_matching_blocks()
+        plain = max(sum(word not in names for word in own[run.a : run.a + run.size]) for run in runs)
+        is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own))
+        if is_nearly_all or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
             return True
     return False
+
+
+def _quotes_the_reporter(sentence: str, source: str) -> bool:
+    """Quotation marks would make somebody's own words of a reporter's account of them."""
+    reported = " ".join(words(cues.narration(source)))
+    quoted = (words(found[0]) for found in re.finditer(r'“[^”]+”|"[^"]+"', sentence))
+    return any(len(said) > 3 and " ".join(said) in reported for said in quoted)
 
 
 def _descriptions(told: str) -> list[str]:

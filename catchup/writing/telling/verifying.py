@@ -11,7 +11,7 @@ from catchup.text.terms import words
 from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Heading, Passage, Plan
 from catchup.writing.steps import Context
-from catchup.writing.telling.overreach import copies, overreach
+from catchup.writing.telling.overreach import copies, overreach, unfounded_clause
 from catchup.writing.telling.quoting import Quoter
 
 COPIED = "It repeats its source word for word."
@@ -61,7 +61,7 @@ def verify(
         if n not in findings
     }
     findings |= _findings(context.checker if judge else alone, rest, quoter)
-    return [_held_to_its_passages(_unstitched(findings[n], alone, quoter)) for n in range(len(items))]
+    return [_held_to_its_passages(_unstitched(findings[n], alone, quoter), alone) for n in range(len(items))]
 
 
 def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Finding:
@@ -82,9 +82,13 @@ def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Findi
     return finding if can_be_split and all(map(on_one_passage, clauses)) else finding.refused(STITCHED)
 
 
-def _held_to_its_passages(finding: Finding) -> Finding:
-    is_open = finding.verdict.supported and finding.passages and not finding.verdict.across_languages
-    reason = overreach(finding.text, finding.passages) if is_open else None
+def _held_to_its_passages(finding: Finding, checker: FactChecker) -> Finding:
+    if not finding.verdict.supported or not finding.passages or finding.verdict.across_languages:
+        return finding
+    passages = list(dict.fromkeys(finding.passages))
+    reason = overreach(finding.text, passages)
+    if not reason and passages[0].language == "en" and (model := checker.entailment()):
+        reason = unfounded_clause(finding.text, passages, model)
     return finding.refused(reason) if reason else finding
 
 

@@ -89,7 +89,7 @@ OPENERS = _stems(
     furthermore moreover nevertheless nonetheless together following prior given due new old young early late high low
     key top former future recent current local public private social global fire water food data demand support growth
     men women children media trade security safety health pressure interest criticism concern everyone nobody someone
-    large small"""
+    large small elsewhere afterward afterwards hence otherwise besides"""
 )
 _OPPOSED = """
     rise increase grow gain climb surge soar jump raise higher boost expand 増加 上昇 増 上涨 增加 増益 拡大

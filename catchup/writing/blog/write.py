@@ -59,11 +59,12 @@ def _drafted(context: Context, brief: Brief, plan: Plan, section: Section, quote
     if not shown:
         return ()
     words = round(RETOLD_SHARE * sum(length_in_words(str(row["text"])) for row in shown))
+    dateline = quoter.wording.dated.format(quoter.day(section.passages[0].source), "")  # which no passage bears out
     values = {
         "persona": context.tools.persona(),
         "request": brief.intent,
         "title": plan.title.text,
-        "heading": section.heading.text,
+        "heading": section.heading.text.removeprefix(dateline),
         "language": language_name(brief.language),
         "passages": shown,
         "words": words,

@@ -134,3 +134,10 @@ def test_a_copied_sentence_is_put_in_other_words_if_the_model_can(script, write)
 def test_a_passage_is_not_told_again_in_other_words(script, write):
     script(f"{TRUE} By 13 votes to 11, the harbour tram was then quickly approved in Larkhaven.", judge=approve)
     assert write("the harbour tram").body.count("13 votes") == 1
+
+
+@pytest.mark.parametrize(("lies", "is_kept"), [(1, True), (6, False)])
+def test_a_draft_that_is_mostly_wrong_may_reword_less(script, write, lies, is_kept):
+    reworded = "Larkhaven council finally approved the contested harbour tram, by 13 votes to 11."
+    script(" ".join([reworded, *[LIE] * lies]), judge=approve)
+    assert (reworded in write("the harbour tram").body) is is_kept

@@ -65,16 +65,17 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
 def unfounded_clause(sentence: str, passages: Sequence[Passage], model: "Entailment") -> str | None:
     """Read alone, a clause that brings new words cannot hide behind the rest of its sentence."""
     source = " ".join(with_first_names(passage.text, passage.strangers, "{}") for passage in passages)
-    known, clauses = set(terms(source)), _BETWEEN_CLAUSES.split(sentence)
-
-    def brings_new_words(clause: str) -> bool:
-        plain = " ".join(word for word in clause.split() if not word[0].isupper())
-        return len(set(terms(plain)) - known) > 1
-
-    doubtful = [_LINK.sub("", clause) for clause in clauses if len(clauses) > 1 and brings_new_words(clause)]
+    clauses = _BETWEEN_CLAUSES.split(sentence)
+    doubtful = [_LINK.sub("", clause) for clause in clauses if len(clauses) > 1 and rewords(clause, passages)]
     inferences = model.infer([(source, clause) for clause in doubtful]) if doubtful else []
     failed = (clause for clause, found in zip(doubtful, inferences, strict=True) if found.follows < CLAUSE_FOLLOWS)
     return next((f"The source does not bear out “{clause.rstrip('.')}”." for clause in failed), None)
+
+
+def rewords(text: str, passages: Sequence[Passage]) -> bool:
+    """Whether it has two words or more that its passages lack, names aside."""
+    plain = " ".join(word for word in text.split() if not word[0].isupper())
+    return len(set(terms(plain)).difference(*(terms(passage.text) for passage in passages))) > 1
 
 
 def copies(sentence: str, source: str) -> bool:

@@ -120,3 +120,9 @@ def test_rumours_from_before_the_outcome_are_left_out(publish, write):
     publish(Courier=[(3, "Nilo Farrow meets clubs", talks, rumour)], Post=[(0, "Nilo Farrow moves", signed, fee)])
     post = write("Nilo Farrow")
     assert (talks in post.body, "Norvale City" in post.body) == (True, False)
+
+
+def test_a_models_title_may_not_tell_what_the_lead_has_undone(affair, model, configure, write):
+    configure(llm=model.settings)
+    model.answer = lambda prompt: "Title: Reefline sacked chief executive Ines Calder" * ("a title" in prompt)
+    assert "sacked" not in write("Reefline").title

@@ -38,7 +38,7 @@ class Headings:
         only_names = length <= 2 or is_a_pair_of_names(topic) or has_article or has_cjk(topic)
         so_far = Heading(self.wording.so_far.format(asked), "" if only_names else asked)
         return _first_that_holds(
-            Heading(asked, asked) if is_headline else None,
+            Heading(asked, asked) if is_headline and not is_overtaken(asked, lead) else None,
             self._news(lead),
             so_far if asked and is_subject and not is_headline else None,
             self._quoted(lead.source),
@@ -114,6 +114,11 @@ class Headings:
             if len(names) < 2 and not set(terms(name)) & self._used.union(*map(terms, names)):
                 names.append(name)
         return names
+
+
+def is_overtaken(title: str, lead: Passage) -> bool:
+    """“Ruiz sacked” is true, but no title for a post that opens with her return."""
+    return bool(cues.REVERSAL.search(lead.text) and cues.OUTCOME.search(title)) and not cues.REVERSAL.search(title)
 
 
 def _first_that_holds(*choices: Heading | None) -> Heading:

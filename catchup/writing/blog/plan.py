@@ -6,7 +6,7 @@ from itertools import groupby
 
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words, terms
-from catchup.writing.blog.headings import Headings
+from catchup.writing.blog.headings import Headings, is_overtaken
 from catchup.writing.blog.sections import arranged
 from catchup.writing.material import Brief, Findings, Heading, Plan, Section
 from catchup.writing.replies import labelled_lines
@@ -64,11 +64,12 @@ def _joined_where_alike(sections: Sequence[Section]) -> list[Section]:
 
 
 def _with_model_headings(context: Context, brief: Brief, built_in: Plan) -> Plan:
+    lead = built_in.sections[0].passages[0]
     headed = [section for section in built_in.sections if section.heading.text]
     values = {
         "request": brief.intent,
         "language": language_name(brief.language),
-        "lead": built_in.sections[0].passages[0].text,
+        "lead": lead.text,
         "sections": [" ".join(passage.text for passage in section.passages[:2]) for section in headed],
     }
     lines = labelled_lines(context.ask("plan", values, max_tokens=40 + 25 * len(headed)))
@@ -81,4 +82,7 @@ def _with_model_headings(context: Context, brief: Brief, built_in: Plan) -> Plan
 
     numbers = {section: str(number) for number, section in enumerate(headed, 1)}
     sections = [replace(s, heading=better(s.heading, numbers[s])) if s in numbers else s for s in built_in.sections]
-    return replace(built_in, title=better(built_in.title, "title"), sections=tuple(sections))
+    title = better(built_in.title, "title")
+    return replace(
+        built_in, title=built_in.title if is_overtaken(title.text, lead) else title, sections=tuple(sections)
+    )

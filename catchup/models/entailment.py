@@ -15,6 +15,7 @@ from catchup.workers.resident import Resident
 
 FILES = conversion.FILES
 MAX_TOKENS = 384
+REMEMBERED = 1000  # pairs
 SECONDS_TO_LOAD, SECONDS_A_PAIR = 600, 30  # past which even a slow machine has hung
 
 
@@ -31,10 +32,17 @@ class Entailment:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._worker = folder, Resident("The entailment model")
-        self.infer([])  # so that a model that cannot be loaded fails now
+        self._known: dict[tuple[str, str], Inference] = {}
+        self._ask([])  # so that a model that cannot be loaded fails now
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
-        """For each premise and conclusion."""
+        """For each premise and conclusion. A post's sentences come twice: for its progress, and in its check."""
+        known = self._known = self._known if len(self._known) < REMEMBERED else {}
+        if new := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
+            known.update(zip(new, self._ask(new), strict=True))
+        return [known[pair] for pair in pairs]
+
+    def _ask(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         seconds = SECONDS_TO_LOAD + SECONDS_A_PAIR * len(pairs)
         return self._worker.call(_infer_in_worker, self._folder, pairs, seconds=seconds)
 

@@ -30,6 +30,7 @@ def passage(text, article_id=1):
     ("source", "sentence", "fault"),
     [
         (RIGGED, "The north ward count had been rigged.", "somebody said"),
+        (RIGGED.replace("had been", "had not been"), "The north ward count had not been rigged.", "somebody said"),
         (QUOTED, "The north ward count was rigged.", "somebody said"),
         ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
         (RIGGED, "Ruiz accused the ferry company of rigging the north ward count.", None),

@@ -19,10 +19,7 @@ _END = re.compile(
 _DAY_BY_THE_VERB = re.compile(rf" {_DAY}(?: (?:morning|afternoon|evening|night))?(?= |$)")
 _HEDGE = re.compile(r"(?i)\b(?:reportedly|allegedly|not|never|if|unless|may|might|could|would|will)\b|[“\"]|n['’]t")
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|it|they|him|them|himself|herself|themselves|also)\b")
-_VERB = re.compile(
-    r"(?<=[\w,] )(?:[a-z]{2,}[^e\W]ed|agreed|took|gave|made|won|lost|left|began|sent|met|led|paid|sold|bought|fell|rose"
-    r"|hit|held|became|struck|beat|drew|shot|withdrew|threw|broke|quit)\b"
-)
+_VERB = re.compile(rf"(?<=[\w,] )(?:{cues.DEED.pattern})")
 _WHOLE_VERBS = frozenset(["started", "began", "opened", "ended", "resumed", "resigned", "died", "collapsed"])
 _DESCRIBING = frozenset(["called", "named", "dubbed", "titled", "based", "owned", "led", "linked", "aimed", "related"])
 _ANOTHER_VERB = re.compile(

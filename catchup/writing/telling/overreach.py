@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
+from catchup.analysis.factcheck.details import quotations
+from catchup.analysis.factcheck.support import FOLLOWS
 from catchup.text.sentences import split_sentences
 from catchup.text.terms import has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
@@ -15,7 +17,6 @@ if TYPE_CHECKING:
     from catchup.models.entailment import Entailment
 
 MOST_NEW = 0.55  # the share of a sentence's terms that its passages may lack
-CLAUSE_FOLLOWS = 3  # log-odds
 COPIED_WORDS = 12  # in a row, outside quotation marks and not counting names
 COPIED_CHARACTERS = 30
 # A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
@@ -38,7 +39,7 @@ _CREDITED = [
     )
 ]
 _ANY_CREDIT = re.compile(
-    rf"(?i)\b(?:{_VERB}|according|(?:say|tell|stat|report|not|add|believ|suggest|claim|alleg|announc|confirm|call|urg"
+    rf"(?i)\b(?:{_VERB}|according|(?:say|tell|stat|report|note|noted|add|believ|suggest|claim|alleg|announc|confirm|call|urg"
     r"|estimat|express|assert|maintain|indicat|reveal|admit|argu|warn|critici[sz]|den)(?:e|es|s|ed|ing|y|ies|edly)?\b)"
 )
 
@@ -68,7 +69,7 @@ def unfounded_clause(sentence: str, passages: Sequence[Passage], model: "Entailm
     clauses = _BETWEEN_CLAUSES.split(sentence)
     doubtful = [_LINK.sub("", clause) for clause in clauses if len(clauses) > 1 and rewords(clause, passages)]
     inferences = model.infer([(source, clause) for clause in doubtful]) if doubtful else []
-    failed = (clause for clause, found in zip(doubtful, inferences, strict=True) if found.follows < CLAUSE_FOLLOWS)
+    failed = (clause for clause, found in zip(doubtful, inferences, strict=True) if found.follows < FOLLOWS)
     return next((f"The source does not bear out “{clause.rstrip('.')}”." for clause in failed), None)
 
 
@@ -94,7 +95,7 @@ def copies(sentence: str, source: str) -> bool:
 def _quotes_the_reporter(sentence: str, source: str) -> bool:
     """Quotation marks would make somebody's own words of a reporter's account of them."""
     reported = " ".join(words(cues.narration(source)))
-    quoted = (words(found[0]) for found in re.finditer(r'“[^”]+”|"[^"]+"', sentence))
+    quoted = map(words, quotations(sentence))
     return any(len(said) > 3 and " ".join(said) in reported for said in quoted)
 
 

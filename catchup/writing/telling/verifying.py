@@ -16,7 +16,7 @@ from catchup.writing.telling.quoting import Quoter
 
 COPIED = "It repeats its source word for word."
 STITCHED = "It joins facts that the sources give apart."
-_BETWEEN_CLAUSES = re.compile(r"; |, (?:and|but|while|whereas) ")
+_BETWEEN_MAIN_CLAUSES = re.compile(r"; |, (?:and|but|while|whereas) ")
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _unstitched(finding: Finding, checker: FactChecker, quoter: Quoter) -> Findi
 
     if whole := on_one_passage(finding.text):
         return whole
-    clauses = _BETWEEN_CLAUSES.split(finding.text)
+    clauses = _BETWEEN_MAIN_CLAUSES.split(finding.text)
     # A date or a place at the start would hold for the second clause too.
     can_be_split = len(clauses) == 2 and not cues.opens_with_a_phrase(finding.text)
     return finding if can_be_split and all(map(on_one_passage, clauses)) else finding.refused(STITCHED)

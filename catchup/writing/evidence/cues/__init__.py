@@ -3,6 +3,7 @@
 from catchup.writing.evidence.cues.events import (
     AHEAD,
     CALENDAR,
+    DEED,
     ENDINGS,
     FOR_THE_MOMENT,
     HISTORY,
@@ -41,6 +42,7 @@ __all__ = [
     "ASIDE",
     "CALENDAR",
     "COLOUR",
+    "DEED",
     "ENDINGS",
     "FOR_THE_MOMENT",
     "GOES_ON",

@@ -35,13 +35,20 @@ SUPPOSED = cue(
     words("if, unless, whether, could, would, may, might, should, will, to be, to have, once, until, who, which"),
     r"\b(?:the|an?|had|be|being|not|never) $|\b(?:after|before|since)\b[^,]*$|場合|かもしれ|なら",
 )
-PAST = cue(
-    r"\b(?-i:[a-z]+[^e\W]ed)\b|\b(?:has|have) (?:\w+ )?(?:been|gone|taken|given|seen|done|become|begun)\b",
+DEED = cue(
+    r"\b(?-i:[a-z]+[^e\W]ed)\b",
     words(
-        "was, were, had, did, said, told, took, gave, made, went, came, got, saw, won, lost, left, found, began, drew, "
-        "wrote, sent, spoke, met, led, paid, sold, bought, fell, rose, hit, ran, held, became, agreed, spent, struck, "
-        "beat, threw, broke, withdrew, quit, shot, heard, kept, brought, thought, sought, stood, knew, chose, grew, "
-        "flew, built, caught, fought, fled, felt, drove, sank, stole, swore, tore, swept, dealt, upheld, overtook"
+        "agreed, took, gave, made, won, lost, left, began, sent, met, led, paid, sold, bought, fell, rose, hit, held, "
+        "became, struck, beat, drew, shot, withdrew, threw, broke, quit"
+    ),
+)
+PAST = cue(
+    DEED.pattern,
+    r"\b(?:has|have) (?:\w+ )?(?:been|gone|taken|given|seen|done|become|begun)\b",
+    words(
+        "was, were, had, did, said, told, went, came, got, saw, found, wrote, spoke, ran, spent, heard, kept, brought, "
+        "thought, sought, stood, knew, chose, grew, flew, built, caught, fought, fled, felt, drove, sank, stole, "
+        "swore, tore, swept, dealt, upheld, overtook"
     ),
     "[たっん][。」]|だった",
 )

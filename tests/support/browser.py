@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import lxml.html
 import pytest
 from flask.testing import FlaskClient
+from werkzeug import Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from catchup.web import create_app
@@ -52,7 +53,12 @@ def server(web):
         def log(self, *_):
             pass
 
-    running = make_server("127.0.0.1", 0, web, threaded=True, request_handler=Quiet)
+    def site(environ, start_response):
+        # Werkzeug's server leaves a file open if the browser hangs up on it, so files are read whole first.
+        is_a_file = environ["PATH_INFO"].startswith("/static/")
+        return (Response.from_app(web, environ, buffered=True) if is_a_file else web)(environ, start_response)
+
+    running = make_server("127.0.0.1", 0, site, threaded=True, request_handler=Quiet)
     running.daemon_threads = False  # closing waits for requests, so none outlives the database
     running.RequestHandlerClass.timeout = 2
     thread = threading.Thread(target=running.serve_forever, args=[0.01])

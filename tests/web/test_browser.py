@@ -78,6 +78,14 @@ def test_reading_by_keyboard(app, page, site, news, unread):
     expect(page.locator("[data-row]")).to_contain_text([BEANS])
 
 
+def test_a_key_pressed_before_any_timer_fires_keeps_the_list(page, news):
+    page.add_init_script("window.setTimeout = () => 0")
+    page.goto("/unread")
+    press(page, "j j m")
+    expect(page.locator("#unread-count")).to_have_text("2")
+    expect(page.locator("[data-row] h2")).to_have_text([CHESS, FERRY, BEANS])
+
+
 def test_going_back_shows_the_list_as_it_is_now(page, news):
     page.goto("/unread")
     page.get_by_role("link", name=CHESS).click()

@@ -103,3 +103,6 @@ const neighbours = document.getElementById("neighbours");
 if (neighbours) linkToNeighbours(neighbours);
 else returnToPlace();
 document.getElementById("quote")?.scrollIntoView({ block: "center" });
+
+// Left to itself htmx starts on a timer, and a key pressed before then would send a plain form and reload the list.
+htmx.process(document.body);

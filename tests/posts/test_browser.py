@@ -20,7 +20,7 @@ def test_a_post_from_topic_to_edit(app, page, library):
     page.get_by_role("button", name="Move up").nth(1).click()
     expect(page.get_by_label("Heading of section 1")).to_have_value("Why it matters")
     page.get_by_role("button", name="Approve and write").click()
-    expect(page.locator(".cited h2").first).to_have_text("Why it matters", timeout=15_000)
+    expect(page.locator(".cited h2").first).to_have_text("Why it matters")
 
     page.locator(".cite").first.hover()
     quotation = page.locator(".card .quotation").first
@@ -33,7 +33,7 @@ def test_a_post_from_topic_to_edit(app, page, library):
 
     page.get_by_role("link", name="Edit").click()
     type_at_the_end(page, f"\n\n{FALSE}")
-    expect(page.locator("#preview .flagged")).to_have_text(FALSE, timeout=15_000)
+    expect(page.locator("#preview .flagged")).to_have_text(FALSE)
     page.get_by_role("button", name="My commentary").click()
     expect(page.locator("#preview .commentary")).to_have_text(FALSE)
     type_at_the_end(page, " Or so I guess.")
@@ -67,7 +67,7 @@ def test_a_save_that_is_refused_says_why_and_keeps_the_text(app, page, draft):
 def test_an_edit_left_unchecked_is_checked_when_the_post_is_opened(page, draft, edit):
     edit(f"{VOTE} {FALSE}", check=False)
     page.goto(f"/posts/{draft.id}")
-    expect(page.locator(".flagged")).to_have_text(FALSE, timeout=15_000)
+    expect(page.locator(".flagged")).to_have_text(FALSE)
 
 
 def test_copying_gives_rich_text_with_sources(page, draft):
@@ -85,6 +85,8 @@ def test_text_typed_before_the_editor_has_loaded_is_saved(app, page, library):
     page.route("**/edit*.js*", lambda route: held.append(route))
     page.goto(f"/posts/{post_id}/edit", wait_until="commit")
     page.get_by_label("The post, in Markdown").fill(FALSE)
+    while not held:
+        page.wait_for_timeout(10)
     held[0].continue_()
-    expect(page.locator("#preview .flagged")).to_have_text(FALSE, timeout=15_000)
+    expect(page.locator("#preview .flagged")).to_have_text(FALSE)
     assert app.store.posts.get(post_id).body == FALSE

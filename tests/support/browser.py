@@ -14,6 +14,8 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from catchup.web import create_app
 
+PATIENCE = 30_000  # milliseconds; long, so that a busy machine fails no test
+
 
 class Visitor(FlaskClient):
     def open(self, *arguments, buffered=True, **options):
@@ -71,8 +73,9 @@ def server(web):
 @pytest.fixture(scope="module")
 def browser(needs):
     """For one module only: while Playwright runs, its thread can start no other event loop."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
         program = next(filter(None, on_path), playwright.chromium.executable_path)
@@ -99,6 +102,6 @@ def page(browser, server):
         context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", refuse)
         context.on("console", listen)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         yield context.new_page()
     assert faults == []

@@ -30,7 +30,7 @@ def test_first_run(app, page, site, numbered):
         expect(page.get_by_label("Add a site")).to_have_value(f"{site.url}/nothing")
         page.get_by_label("Add a site").fill(site.publish("Notes", numbered(2)))
         press(page, "Enter")
-        expect(page.get_by_role("heading", name="Note n0")).to_be_visible(timeout=30_000)
+        expect(page.get_by_role("heading", name="Note n0")).to_be_visible()
         expect(page.get_by_text("You are caught up")).to_be_visible()
 
 
@@ -124,7 +124,7 @@ def test_connecting_a_model(app, page, model):
     page.locator("[name=base_url]").fill(model.settings["base_url"])
     page.get_by_label("API key").fill("sk-secret-1")
     page.get_by_role("button", name="List the models").click()
-    expect(page.locator("select[name=model]")).to_have_value("scripted", timeout=15_000)
+    expect(page.locator("select[name=model]")).to_have_value("scripted")
     page.get_by_role("button", name="Test and save").click()
     expect(page.get_by_text("scripted is connected")).to_be_visible()
     assert app.settings.llm.api_key == "sk-secret-1"

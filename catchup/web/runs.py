@@ -2,7 +2,7 @@
 
 import json
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -31,18 +31,15 @@ def run_progress(run_id: int) -> RunProgress:
 def launch(run_id: int) -> Response:
     """Sets a run to work, and goes to watch it."""
     current().runner.launch(run_id)
-    session["watching"] = run_id
-    return go(url_for("runs.page", run_id=run_id))
+    return go(url_for("runs.page", run_id=run_id, watching=1))
 
 
 @blueprint.get("")
 def page(run_id: str) -> ResponseReturnValue:
-    """Someone who has been watching the run is taken on to its post, once."""
+    """Someone who has been watching the run is taken on to its post."""
     app, run = current(), _run(run_id)
     written = app.store.posts.get(run.id)
-    if run.status == "running":
-        session["watching"] = run.id
-    elif run.status == "done" and written and session.pop("watching", None) == run.id:
+    if run.status == "done" and written and "watching" in request.args:
         return go(url_for("posts.page", post_id=run.id))
     workflow = app.runner.workflow_of(run)
     return render_template(

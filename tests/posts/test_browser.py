@@ -1,3 +1,4 @@
+from flask import request
 from playwright.sync_api import expect
 
 from catchup.store.runs import Request
@@ -9,6 +10,19 @@ FALSE = "The electric ferries will cost 90 million pounds."
 def type_at_the_end(page, text):
     page.get_by_label("The post, in Markdown").press("Control+End")
     page.keyboard.insert_text(text)
+
+
+def hold(page, pattern):
+    """The list that requests for these addresses will wait in."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def arrived(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    return held[0]
 
 
 def test_a_post_from_topic_to_edit(app, page, library):
@@ -40,6 +54,21 @@ def test_a_post_from_topic_to_edit(app, page, library):
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_text("Edited by you")).to_be_visible()
     assert app.store.posts.get(1).body.endswith(f"\n\n<!-- commentary --> {FALSE} Or so I guess.")
+
+
+def test_a_slow_connection_still_reaches_the_finished_post(app, web, page, library):
+    requests = []
+    web.before_request(lambda: requests.append(request.path))
+    run_id = app.runner.create("blog", Request("Port Ellery electric ferries"))
+    page.goto(f"/runs/{run_id}")
+    held = hold(page, "**/runs/1?watching=1")
+    app.runner.execute(run_id)
+    loading = arrived(page, held)
+    requests.clear()
+    page.wait_for_timeout(1000)  # long enough for two more polls
+    assert f"/runs/{run_id}/progress" not in requests
+    loading.continue_()
+    expect(page).to_have_url(f"/posts/{run_id}")
 
 
 def test_two_tabs_do_not_overwrite_each_other(app, page, draft):
@@ -81,12 +110,9 @@ def test_copying_gives_rich_text_with_sources(page, draft):
 
 def test_text_typed_before_the_editor_has_loaded_is_saved(app, page, library):
     post_id = app.runner.execute(app.runner.create("blog", Request("Port Ellery electric ferries"))).id
-    held = []
-    page.route("**/edit*.js*", lambda route: held.append(route))
+    held = hold(page, "**/edit*.js*")
     page.goto(f"/posts/{post_id}/edit", wait_until="commit")
     page.get_by_label("The post, in Markdown").fill(FALSE)
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
+    arrived(page, held).continue_()
     expect(page.locator("#preview .flagged")).to_have_text(FALSE)
     assert app.store.posts.get(post_id).body == FALSE

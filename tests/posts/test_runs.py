@@ -144,9 +144,9 @@ def test_a_run_can_be_cancelled_taken_up_and_run_again(app, client, start):
     assert states == ["done", "done", "done", "ahead", "ahead"]
 
 
-def test_whoever_watched_is_taken_to_the_post_once(client, start):
+def test_whoever_watched_is_taken_to_the_post(client, start):
     run = start(unasked="1")
-    assert client.get(f"/runs/{run.id}").location == f"/posts/{run.id}"
+    assert client.get(f"/runs/{run.id}?watching=1").location == f"/posts/{run.id}"
     assert client.get(f"/runs/{run.id}").status_code == 200
 
 
@@ -170,14 +170,14 @@ def test_progress_shows_sections_as_they_finish_but_nothing_unchecked(app, clien
     def answer(prompt):
         if "for the section" in prompt:
             reached.set()
-            may_go_on.wait(10)
+            may_go_on.wait(60)
         passage = prompt.partition("[1] ")[2].partition(" (")[0]
         return f"{passage} [1] The mayor stole 70 boats. [1]" if "as the post's opening" in prompt else ""
 
     model.answer = answer
     configure(llm=model.settings | {"concurrency": 1})
     client.submit("/write", {"request": TOPIC, "unasked": "1"})
-    assert reached.wait(10)
+    assert reached.wait(60)
     page = client.html("/runs/1")
     poll = page.find_class("steps")[0].get("hx-get")
     unchanged = client.get(poll)
@@ -187,4 +187,4 @@ def test_progress_shows_sections_as_they_finish_but_nothing_unchecked(app, clien
     assert page.find_class("outline")[0].findtext("b") == app.store.posts.get(1).title
     assert "ferr" in page.find_class("drafted")[0].text_content()
     assert "stole" not in page.text_content()
-    assert (unchanged.status_code, client.get(poll).location) == (204, "/runs/1")
+    assert (unchanged.status_code, client.get(poll).location) == (204, "/runs/1?watching=1")

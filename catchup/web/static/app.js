@@ -89,6 +89,12 @@ document.addEventListener("htmx:before:request", ({ detail }) => {
   if (detail.ctx.request.method === "POST") document.querySelector(".toast.problem")?.remove();
 });
 
+// A poll that has sent the browser to another page stops, or on a slow line each next one would start the load afresh.
+document.addEventListener("htmx:after:request", ({ target, detail }) => {
+  if (!detail.ctx.hx.redirect || detail.ctx.request.method !== "GET") return;
+  target.addEventListener("htmx:before:request", (event) => event.preventDefault());
+});
+
 document.addEventListener("htmx:error", () => {
   const toasts = document.getElementById("toasts");
   toasts.replaceChildren(

@@ -44,6 +44,32 @@ def test_outlets_that_disagree_are_both_cited(library, write):
     assert all(figure in paragraph for figure in ("4,200", "5,100"))
 
 
+def test_each_disputed_figure_is_set_beside_its_rival_and_a_part_disputes_no_total(stock, clock, write):
+    reports = {
+        "Harbour Log": [
+            "An explosion at the Dunmore flour mill killed 12 people on Monday night, the fire service said.",
+            "Repairs to the Dunmore flour mill will cost 4 million pounds, according to its insurers.",
+            "Firefighters sent nine engines to the Dunmore flour mill within an hour of the explosion.",
+        ],
+        "Coast Courier": [
+            "At least 15 people died when an explosion tore through the Dunmore flour mill on Monday night.",
+            "Insurers said that repairs to the Dunmore flour mill will cost 7 million pounds after the explosion.",
+            "Firefighters sent six engines to the Dunmore flour mill at first, and had nine there by midnight.",
+        ],
+    }
+    stock(
+        {
+            outlet: [Item("Explosion at Dunmore flour mill", "\n".join(text), clock())]
+            for outlet, text in reports.items()
+        }
+    )
+    paragraphs = write("the Dunmore flour mill explosion").body.split("\n\n")
+    toll, cost = (paragraph for paragraph in paragraphs if "different figures" in paragraph)
+    assert toll == paragraphs[0]
+    assert all(figure in toll for figure in ("12 people", "15 people", "[^1]", "[^2]"))
+    assert all(figure in cost for figure in ("4 million", "7 million", "[^1]", "[^2]"))
+
+
 def test_an_outcome_is_found_in_an_article_about_something_else(stock, clock, write):
     blurb = "Dov Perrin, the founder of Shoal Bank, is on trial for three counts of fraud in the capital."
     days = [

@@ -7,7 +7,7 @@ from catchup.text.escaping import escape_markdown
 from catchup.text.outlets import outlet_name
 from catchup.writing.blog.clauses import news_in_a_line
 from catchup.writing.evidence.cues import dangles
-from catchup.writing.evidence.disputes import disputed_figure
+from catchup.writing.evidence.disputes import rival_figures
 from catchup.writing.evidence.people import People, with_first_names
 
 
@@ -101,7 +101,25 @@ def test_half_of_a_persons_double_surname_confuses():
     ],
 )
 def test_figures_are_disputed_only_when_they_measure_the_same_thing(other, expected):
-    assert disputed_figure("The storm cut power to 4,200 homes overnight.", other) is expected
+    assert any(rival_figures("The storm cut power to 4,200 homes overnight.", other, likeness=0.3)) is expected
+
+
+@pytest.mark.parametrize(
+    ("other", "rivals"),
+    [
+        ("The death toll from the blast has risen to 14.", [("12", "14")]),
+        ("Thirteen people have died at the mill, and 41 were hurt.", [("12", "Thirteen"), ("30", "41")]),
+        ("工場の爆発で15人が死亡した。", [("12", "15")]),
+        ("Police arrested 14 people at the mill.", []),
+        ("Twelve workers died, and about 30 were wounded.", []),
+        ("Nine of the dead were visitors.", []),
+        ("The mill employs 20 people.", []),
+    ],
+)
+def test_tolls_are_compared_however_they_are_worded(other, rivals):
+    ours = "An explosion at the mill killed at least 12 people and injured 30."
+    assert [(one.text, two.text) for one, two in rival_figures(ours, other, likeness=0.3)] == rivals
+    assert not any(rival_figures(ours, other, likeness=0.1))
 
 
 @pytest.mark.parametrize("title", ["Harbour Post | Local news", "Business - Harbour Post", "Harbour Post (Online)"])

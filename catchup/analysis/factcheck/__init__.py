@@ -2,7 +2,7 @@
 
 from catchup.analysis.factcheck.checker import FactChecker
 from catchup.analysis.factcheck.linking import states_no_fact
-from catchup.analysis.factcheck.numbers import Quantity, quantities
+from catchup.analysis.factcheck.numbers import quantities
 from catchup.analysis.factcheck.passages import closest_sources
 from catchup.analysis.factcheck.records import Claim, Evidence, Source, Verdict
 
@@ -10,7 +10,6 @@ __all__ = [
     "Claim",
     "Evidence",
     "FactChecker",
-    "Quantity",
     "Source",
     "Verdict",
     "closest_sources",

@@ -14,14 +14,13 @@ from catchup.writing.evidence.candidates import Candidate
 from catchup.writing.evidence.disputes import in_dispute
 from catchup.writing.evidence.gathering import LONGEST_PASSAGE, with_meanings
 from catchup.writing.evidence.lead import as_an_opening, could_open, lead_and_rest
-from catchup.writing.evidence.likeness import likeness
+from catchup.writing.evidence.likeness import SAME_FACT, likeness
 from catchup.writing.evidence.sorting import ONE_AFFAIR
 from catchup.writing.evidence.topic import Topic
 from catchup.writing.evidence.turns import Turns
 from catchup.writing.material import Findings, Passage
 
 SHORTLIST = 120
-SAME_FACT = 0.4
 STRAYS = -0.2  # the meaning below which a sentence that does not name the topic is off it
 SPARE = 12
 ENOUGH_WORDS = 200  # past which a post would rather be short than padded
@@ -53,7 +52,8 @@ class _Picker:
         self._floor = sorted(candidate.worth for candidate in shortlist)[-3:][0] - PADDING
         self._chosen: list[Candidate] = []
         self._taken: Counter[int] = Counter()  # words, by article
-        self._take(shortlist[0])
+        self._rivals: dict[Candidate, Candidate] = {}  # from another outlet, with another figure for the same thing
+        self._take_with_its_rival(shortlist[0])
 
     def open_turns(self, words: int) -> None:
         """The article that is closest to the request comes first, whatever has happened since."""
@@ -64,7 +64,7 @@ class _Picker:
             if not openers:
                 return
             promise = {c: gains[c] + as_an_opening(c) + 2 * c.reading.relevance for c in openers}
-            self._take(best := max(openers, key=lambda c: (c.reading.relevance == closest, promise[c])))
+            self._take_with_its_rival(best := max(openers, key=lambda c: (c.reading.relevance == closest, promise[c])))
             self._turns.add(best, opens=True)
 
     def fill(self, words: int) -> None:
@@ -76,7 +76,7 @@ class _Picker:
             best = max(fitting, key=gains.__getitem__, default=None)
             if best is None or (gains[best] < self._floor and not is_thin):
                 return
-            self._take(best)
+            self._take_with_its_rival(best)
             self._turns.add(best)
 
     def passages(self) -> tuple[Passage, ...]:
@@ -84,11 +84,16 @@ class _Picker:
         lead, *others = self._chosen
         told = {candidate: replace(candidate.passage, turn=self._turns.of(candidate)) for candidate in self._chosen}
         told[lead] = replace(told[lead], role="lead")
+        told |= {ours: replace(told[ours], dispute=rival.passage.key) for ours, rival in self._rivals.items()}
         for candidate in sorted(others, key=lambda candidate: candidate.place, reverse=True):
             before = self._chosen_before(candidate)
             if before and (candidate.leans or _fit_together(told[before], told[candidate])):
                 told[before] = _joined(told[before], told.pop(candidate), candidate.reading.text)
-        return tuple((told | self._one_dispute(told)).values())
+        rivals = {rival.passage.key: rival.passage for rival in self._rivals.values()}
+        beside = [
+            replace(rivals[p.dispute], role=p.role, turn=p.turn, dispute=p.dispute) for p in told.values() if p.dispute
+        ]
+        return (*told.values(), *beside)
 
     def spare(self) -> tuple[Passage, ...]:
         """The next best, for the user to add."""
@@ -100,6 +105,18 @@ class _Picker:
     def _take(self, candidate: Candidate) -> None:
         self._chosen.append(candidate)
         self._taken[candidate.article_id] += candidate.length
+
+    def _take_with_its_rival(self, candidate: Candidate) -> None:
+        self._take(candidate)
+        for other, alike in zip(self._shortlist, self._alike[candidate].tolist(), strict=True):
+            if not other.leans and self._is_free(other, self._words_an_article) and in_dispute(candidate, other, alike):
+                self._rivals[candidate] = other
+                self._taken[other.article_id] += other.length
+                return
+
+    def _is_free(self, candidate: Candidate, words_an_article: int) -> bool:
+        has_room = self._taken[candidate.article_id] + candidate.length <= words_an_article
+        return has_room and candidate not in self._chosen and candidate not in self._rivals.values()
 
     def _gains(self, words_an_article: int) -> dict[Candidate, float]:
         """What each candidate that may still be taken would add."""
@@ -118,7 +135,7 @@ class _Picker:
             - 0.15 * sum(name not in said for name in c.passage.strangers)
             + (0.15 if self._chosen_before(c) else -0.6 * c.leans)
             for c, overlap in zip(self._shortlist, overlaps, strict=True)
-            if overlap < SAME_FACT and self._taken[c.article_id] + c.length <= words_an_article
+            if overlap < SAME_FACT and self._is_free(c, words_an_article)
         }
 
     def _chosen_before(self, candidate: Candidate) -> Candidate | None:
@@ -130,16 +147,6 @@ class _Picker:
                 return None if other.leans else other
         return None
 
-    def _one_dispute(self, told: dict[Candidate, Passage]) -> dict[Candidate, Passage]:
-        """A chosen passage and one from another outlet that gives a different figure for the same thing."""
-        for candidate, ours in told.items():
-            for other, alike in zip(self._shortlist, self._alike[candidate], strict=True):
-                has_room = self._taken[other.article_id] + other.length <= self._words_an_article
-                if alike >= SAME_FACT and has_room and in_dispute(ours, other.passage):
-                    theirs = replace(other.passage, role=ours.role, turn=ours.turn, dispute=ours.key)
-                    return {candidate: replace(ours, dispute=ours.key), other: theirs}
-        return {}
-
 
 def _belongs(candidate: Candidate, lead: Candidate) -> bool:
     """A report may stray to other matters. A passing mention has to be of the same time and the same matter."""
@@ -150,14 +157,14 @@ def _belongs(candidate: Candidate, lead: Candidate) -> bool:
 
 
 def _fit_together(first: Passage, second: Passage) -> bool:
-    alike = first.role == second.role and second.speaker in (None, first.speaker)
+    alike = first.role == second.role and second.speaker in (None, first.speaker) and not second.dispute
     return alike and length_in_words(f"{first.text} {second.text}") <= LONGEST_PASSAGE
 
 
 def _joined(first: Passage, second: Passage, article: str) -> Passage:
     text = article[first.start : second.start + len(second.text)]
     strangers = dict.fromkeys(name for name in first.strangers + second.strangers if name not in first.text)
-    return replace(first, text=text, strangers=tuple(strangers))
+    return replace(first, text=text, strangers=tuple(strangers), dispute=first.dispute or second.dispute)
 
 
 def _same_news(shortlist: Sequence[Candidate]) -> NDArray[np.bool_]:

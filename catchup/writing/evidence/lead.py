@@ -143,6 +143,7 @@ def came_before(reading: Reading, lead: Candidate) -> bool:
         return False
     opening = reading.text[:1000]
     if lead.is_the_last_word:
-        return reading.article.date <= lead.passage.source.date and not cues.LAST_WORD.search(opening)
+        ending = cues.DEATH if cues.DEATH.match(lead.outcome) else cues.LAST_WORD
+        return reading.article.date <= lead.passage.source.date and not ending.search(opening)
     knows = any(cues.OUTCOME.search(cues.main_clause(sentence.text)) for sentence in reading.sentences[:3])
     return reading.article.date < lead.passage.source.date - FORECAST_HOLDS and not knows

@@ -11,6 +11,8 @@ from catchup.models.embedding import Embedder, Vectors
 from catchup.models.errors import ModelUnavailable
 from catchup.text.terms import terms
 
+SAME_FACT = 0.4  # the likeness of two wordings of one fact
+
 
 def word_vectors(texts: Sequence[str], ignoring: Collection[str] = ()) -> Vectors:
     """Unit TF-IDF rows, weighted among these texts alone. Words that stand only once count in the length only."""
@@ -37,7 +39,7 @@ def embedded(texts: Sequence[str], languages: Collection[str], embedder: Embedde
 
 
 def likeness(texts: Sequence[str], meanings: Vectors | None = None) -> Vectors:
-    """Each text against each, from 0 to 1. Two wordings of one fact come to about 0.4 or more."""
+    """Each text against each, from 0 to 1."""
     by_words = word_vectors(texts)
     alike: Vectors = by_words @ by_words.T
     if meanings is not None:

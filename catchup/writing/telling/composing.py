@@ -40,10 +40,17 @@ class Composer:
     def add_section(self, section: Section, rulings: Sequence[Ruling]) -> None:
         """Where little that the model wrote can be used, the passages speak for themselves."""
         start, kept, self._last_quoted = len(self._blocks), self._kept, None
+        disputes = [
+            [p for p in section.passages if p.dispute == key]
+            for key in dict.fromkeys(p.dispute for p in section.passages if p.dispute)
+        ]
+        if section.passages[0].dispute:  # its news
+            self._add_dispute(disputes.pop(0))
         self._add_prose(rulings)
         if self._kept == kept or 2 * sum(p.key in self._told for p in section.passages) < len(section.passages):
             self._add_quotations(p for p in section.passages if not p.dispute and p.key not in self._told)
-        self._add_dispute([passage for passage in section.passages if passage.dispute])
+        for dispute in disputes:
+            self._add_dispute(dispute)
         self._end_paragraph()
         if section.heading.text and len(self._blocks) > start:
             self._blocks.insert(start, f"## {escape_markdown(section.heading.text)}")
@@ -108,6 +115,8 @@ class Composer:
         quoted = [passage for passage in passages if self._quote(passage)]
         if len(quoted) > 1:
             self._paragraph.insert(1, self._quoter.wording.figures_differ)
+        self._end_paragraph()
+        self._last_quoted = None
 
     def _quote(self, passage: Passage) -> str:
         if passage.key in self._told or not self._quoter.allows(passage.source.article_id, passage.text):

@@ -27,6 +27,7 @@ from catchup.writing.evidence.cues.leaning import (
     opens_with_a_phrase,
 )
 from catchup.writing.evidence.cues.parts import has_whole_quotations, main_clause, narration
+from catchup.writing.evidence.cues.tolls import DEATH, toll
 from catchup.writing.evidence.cues.voices import (
     ASIDE,
     COLOUR,
@@ -42,6 +43,7 @@ __all__ = [
     "ASIDE",
     "CALENDAR",
     "COLOUR",
+    "DEATH",
     "DEED",
     "ENDINGS",
     "FOR_THE_MOMENT",
@@ -70,4 +72,5 @@ __all__ = [
     "main_clause",
     "narration",
     "opens_with_a_phrase",
+    "toll",
 ]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self, TypeVar, cast
 
-from catchup.workers.protocol import COMMAND, LENGTH_BYTES, WorkerLost, framed, result_of
+from catchup.workers.protocol import COMMAND, GRACE_SECONDS, LENGTH_BYTES, WorkerLost, framed, result_of
 
 Result = TypeVar("Result")
 
@@ -41,12 +41,13 @@ class Workers:
         assert process.stdin
         assert process.stdout
         try:
-            process.stdin.write(request)
-            length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
-            reply = await process.stdout.readexactly(length)
+            async with asyncio.timeout(self._seconds + GRACE_SECONDS):
+                process.stdin.write(request)
+                length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
+                reply = await process.stdout.readexactly(length)
         except BaseException as error:
             await _stop(process)
-            if isinstance(error, asyncio.IncompleteReadError):
+            if isinstance(error, asyncio.IncompleteReadError | TimeoutError):
                 raise WorkerLost(f"Reading it crashed, or took more than {self._seconds:g} seconds.") from None
             raise
         self._idle.append(process)

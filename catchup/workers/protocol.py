@@ -9,6 +9,8 @@ from catchup.errors import CatchUpError
 # A fresh interpreter inherits no thread's locks, as a fork would. -P keeps the current folder off its path.
 COMMAND = (sys.executable, "-P", "-m", "catchup.workers")
 LENGTH_BYTES = 8
+# A worker times each call itself. Its parent allows this much more, for one that is frozen or hangs as it starts.
+GRACE_SECONDS = 60
 
 
 class WorkerLost(CatchUpError):

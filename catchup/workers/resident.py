@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from catchup.workers.protocol import COMMAND, WorkerLost, framed, read_message, result_of
+from catchup.workers.protocol import COMMAND, GRACE_SECONDS, WorkerLost, framed, read_message, result_of
 
 Result = TypeVar("Result")
 
@@ -23,19 +23,23 @@ class Resident:
     def call(self, function: Callable[..., Result], *arguments: Any, seconds: float) -> Result:
         """Calls a module-level function. Threads take turns."""
         with self._turn:
-            reply = self._exchange(framed(function, arguments, seconds))
+            reply = self._exchange(framed(function, arguments, seconds), seconds + GRACE_SECONDS)
         return cast(Result, result_of(reply))
 
-    def _exchange(self, request: bytes) -> bytes:
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
         process, reply = self._running(), None
         assert process.stdin
         assert process.stdout
+        deadline = threading.Timer(seconds, process.kill)
+        deadline.daemon = True
         try:
+            deadline.start()
             with suppress(BrokenPipeError):
                 process.stdin.write(request)
                 process.stdin.flush()
                 reply = read_message(process.stdout)
         finally:
+            deadline.cancel()
             if reply is None:  # after Ctrl-C too, or the next call would get this one's answer
                 _stop(process)
         if reply is None:

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from catchup.workers import pool
 from catchup.workers.pool import SMALL_JOB_BYTES, Workers
 from catchup.workers.protocol import WorkerLost
 from catchup.workers.resident import Resident
@@ -45,6 +46,22 @@ def test_a_bad_call_costs_only_itself(call, error):
 
     first, bad, *rest = run(job, seconds=1)
     assert (first, type(bad), rest) == (1, error, [2, None, 3])
+
+
+def test_a_frozen_worker_is_ended_and_replaced(monkeypatch):
+    async def job(workers):
+        frozen = await workers.call_apart(os.getpid)
+        os.kill(frozen, signal.SIGSTOP)
+        with monkeypatch.context() as impatient:
+            impatient.setattr(pool, "GRACE_SECONDS", -59.9)
+            with pytest.raises(WorkerLost):
+                await workers.call_apart(os.getpid)
+        assert await workers.call_apart(abs, -1) == 1
+        return frozen
+
+    frozen = run(job, seconds=60)
+    with pytest.raises(ProcessLookupError):
+        os.kill(frozen, 0)
 
 
 def test_a_worker_ignores_ctrl_c():
@@ -85,6 +102,16 @@ def test_a_lost_resident_is_replaced(call):
     resident = Resident("The model")
     with pytest.raises(WorkerLost, match="The model crashed or hung"):
         resident.call(*call, seconds=0.5)
+    assert resident.call(abs, -1, seconds=30) == 1
+
+
+def test_a_frozen_resident_is_replaced(monkeypatch):
+    resident = Resident("The model")
+    os.kill(resident.call(os.getpid, seconds=30), signal.SIGSTOP)
+    with monkeypatch.context() as impatient:
+        impatient.setattr("catchup.workers.resident.GRACE_SECONDS", 0)
+        with pytest.raises(WorkerLost):
+            resident.call(abs, -1, seconds=0.1)
     assert resident.call(abs, -1, seconds=30) == 1
 
 

@@ -28,25 +28,30 @@ def publish(app: App, post_id: int, *, anyway: bool = False) -> Path:
         raise CatchUpError(f"{IN_DOUBT} ({doubts[0]})")
     try:
         with FileLock(app.home.locks / "publishing"):
-            made = _write(app, target, version)
-            app.store.posts.set_publication(post_id, made)
+            return _write(app, target, version)
     except OSError as error:
         raise CatchUpError(f"{NOT_WRITTEN} ({error})") from error
-    return made.path
 
 
-def _write(app: App, target: Publish, version: Version) -> Publication:
+def _write(app: App, target: Publish, version: Version) -> Path:
     """Publishing again keeps the file's name and date, and so the post's address."""
     folder, earlier = publishing.posts_folder(target, app.home.path), app.store.posts.publication(version.post.id)
     first, zone = earlier.first if earlier else app.clock(), app.settings.zone
     post = replace(version.post, title=publishing.inert_title(target, version.post.title))
     fields = {"layout": "post"} if target.format == "jekyll" else {}
     content = publishing.inert(target, with_front_matter(post, first, zone, **fields)).encode()
+
+    def record(path: Path) -> Path:
+        app.store.posts.set_publication(post.id, Publication(version.id, path, publishing.fingerprint(content), first))
+        return path
+
     if earlier and earlier.path.parent == folder and earlier.path.exists():
-        path = earlier.path
-        publishing.write_over(path, earlier.fingerprint, content)
-    else:
-        path = publishing.write_new(
-            folder, publishing.file_stem(target, post.title, first.astimezone(zone).date()), content
-        )
-    return Publication(version.id, path, publishing.fingerprint(content), first)
+        publishing.write_over(earlier.path, earlier.fingerprint, content)
+        return record(earlier.path)
+    stem = publishing.file_stem(target, post.title, first.astimezone(zone).date())
+    path = publishing.write_new(folder, stem, content)
+    try:
+        return record(path)
+    except BaseException:
+        path.unlink()  # or the next try would take it for another page, and publish the post twice
+        raise

@@ -72,13 +72,17 @@ def write_new(folder: Path, stem: str, content: bytes) -> Path:
     taken = {entry.stem.casefold() for entry in folder.iterdir()}
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     path = folder / f"{next(name for name in names if name.casefold() not in taken)}.md"
-    with path.open("xb") as file:
-        file.write(content)
+    path.touch(exist_ok=False)
+    try:
+        replace_file(path, content)
+    except BaseException:
+        path.unlink()
+        raise
     return path
 
 
 def write_over(path: Path, expected: str, content: bytes) -> None:
-    """Replaces a file that is still as CatchUp left it."""
-    if path.is_symlink() or fingerprint(path.read_bytes()) != expected:
+    """Replaces a file that is still as CatchUp left it, or that an interrupted try has brought up to date."""
+    if path.is_symlink() or fingerprint(path.read_bytes()) not in (expected, fingerprint(content)):
         raise CatchUpError(f"{CHANGED} ({path})")
     replace_file(path, content)

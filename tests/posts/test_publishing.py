@@ -1,5 +1,7 @@
 import shutil
+import sqlite3
 import subprocess
+import sys
 
 import lxml.html
 import pytest
@@ -50,6 +52,24 @@ def test_publishing_again_updates_the_same_file(app, draft, edit, folder, clock)
     assert publish(app, draft.id) == path == folder / "ferries-go-electric.md"
     assert path.read_text().startswith('---\ntitle: "New title"\ndate: "2026-03-10T12:00:00+00:00"\n---\n')
     assert list(folder.iterdir()) == [path]
+
+
+def test_a_full_disk_leaves_no_part_of_a_post_in_the_site(app, draft, folder):
+    full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    program = f"{full_disk}; from catchup.cli import main; main()"
+    command = [sys.executable, "-B", "-c", program, "--home", app.home.path, "publish", str(draft.id)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, "File too large" in result.stderr, list(folder.iterdir())) == (1, True, [])
+
+
+def test_publishing_that_could_not_be_recorded_can_be_tried_again(app, draft, edit, folder):
+    for title in (draft.title, "New title"):
+        edit(draft.body, title)
+        app.store.database.read("pragma query_only = on")
+        with pytest.raises(sqlite3.OperationalError):
+            publish(app, draft.id)
+        app.store.database.read("pragma query_only = off")
+        assert [publish(app, draft.id)] == list(folder.iterdir())
 
 
 def test_pages_that_are_there_keep_their_names(app, draft, folder):

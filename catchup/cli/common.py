@@ -91,22 +91,25 @@ def progress_bars() -> Iterator["Progress"]:
 
 def follow_run(app: "App", run_id: int) -> "Run":
     """Executes a run while telling its progress on standard error. Ctrl-C cancels it."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     with progress_bars() as progress:
         if app.settings.llm:
             app.models.download(progress)
     told = len(app.store.runs.events(run_id))
-    working = app.runner.launch(run_id)
+    thread = ThreadPoolExecutor(1)
+    working = thread.submit(app.runner.execute, run_id)
+    thread.shutdown(wait=False)
     try:
         while True:
-            working.join(0.2)
-            ended = not working.is_alive()
+            ended = wait([working], timeout=0.2).done
             for event in app.store.runs.events(run_id)[told:]:
                 told += 1
                 if event.kind in ("start", "note"):
                     say(f"{event.goal}…" if event.kind == "start" else f"  {event.observation}", err=True)
             if ended:
-                return app.runner.get(run_id)
+                return working.result()
     except KeyboardInterrupt:
         app.runner.cancel(app.runner.get(run_id))
-        working.join()
+        wait([working])
         raise

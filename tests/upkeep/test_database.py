@@ -90,6 +90,17 @@ def test_a_full_disk_is_named_and_nothing_is_lost(catchup, process, full_disk, l
     assert len(articles(home)) == 33
 
 
+def test_a_run_with_no_room_even_for_its_failure_says_why_and_can_be_resumed(catchup, process, library):
+    fills_up = """
+import resource
+from catchup.writing.runner import Runner
+Runner.execute = lambda *given, f=Runner.execute: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)) or f(*given)
+"""
+    result = process("run", "digest", first=fills_up)
+    assert (result.returncode, result.stderr) == (1, f"Error: {trouble.UNWRITABLE}\n")
+    assert catchup("resume", 1).exit_code == 0
+
+
 def test_a_write_that_finds_no_room_leaves_the_connection_usable(library, home):
     with App(home) as app:
         app.store.database.read("pragma max_page_count = 1")  # SQLite takes it as: no more than now

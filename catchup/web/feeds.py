@@ -1,5 +1,7 @@
 """Managing subscriptions and folders."""
 
+import sqlite3
+from contextlib import suppress
 from itertools import groupby
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -17,7 +19,8 @@ blueprint = Blueprint("feeds", __name__)
 @blueprint.before_app_request
 def _follow_hand_edits() -> None:
     if request.endpoint != "static":
-        subscriptions.sync(current())
+        with suppress(sqlite3.OperationalError):  # on a full disk, what is stored can still be read
+            subscriptions.sync(current())
 
 
 @blueprint.get("/feeds")

@@ -185,3 +185,11 @@ def test_the_rule_form_offers_the_names_that_a_rule_must_match_exactly(client, n
     page = client.html("/settings/rules")
     assert "Harbour Log" in page.xpath("//datalist[@id=//input[@name='feed']/@list]/option/@value")
     assert "Port Ellery" in page.xpath("//datalist[@id=//input[@name='tag']/@list]/option/@value")
+
+
+def test_articles_can_be_read_while_an_edit_of_the_feeds_cannot_be_stored(app, web, news, configure):
+    configure(feeds=[])
+    app.store.database.read("pragma query_only = on")
+    client = web.test_client()
+    assert "county chess title" in client.get("/unread").text
+    assert client.get("/feeds").status_code == 503

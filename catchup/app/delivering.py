@@ -39,16 +39,16 @@ def require_targets(app: App) -> None:
         raise BadInput(NO_TARGETS)
 
 
-def deliver_pending(app: App) -> None:
-    """Sends the scheduled digests, and tries again where a delivery failed."""
+def deliver_pending(app: App) -> list[tuple[Target, Delivery]]:
+    """Sends the scheduled digests, and tries again where a delivery failed. Returns how each try went."""
     stored = app.store.deliveries
     with work.stage(app, "delivering"):
         for digest_id in stored.unaddressed():
             stored.queue(digest_id, (target.key for target in targets(app)), app.clock())
-        for delivery in stored.due(app.clock(), max(WAITS)):
-            if not app.stopping.is_set():
-                _attempt(app, delivery)
+        due = stored.due(app.clock(), max(WAITS))
+        tried = [_attempt(app, delivery) for delivery in due if not app.stopping.is_set()]
         update_notice(app)
+    return _with_targets(app, tried)
 
 
 def deliveries(app: App, digest_id: int) -> list[tuple[Target, Delivery]]:
@@ -59,12 +59,11 @@ def failures(app: App) -> list[tuple[Target, Delivery]]:
     return _with_targets(app, app.store.deliveries.failing())
 
 
-def _attempt(app: App, delivery: Delivery) -> None:
+def _attempt(app: App, delivery: Delivery) -> Delivery:
     stored, digest = app.store.deliveries, app.store.digests.get(delivery.digest_id)
     target = next((target for target in targets(app) if target.key == delivery.target), None)
     if target is None or digest is None:
-        stored.save(replace(delivery, due=None))
-        return
+        return stored.save(replace(delivery, due=None))
     # The try is on record before it is made, so a crash leaves a delivery that is tried again, within the limit.
     retry = app.clock() + WAITS[delivery.tries] if delivery.tries < len(WAITS) else None
     tried = replace(delivery, tries=delivery.tries + 1, due=retry)
@@ -72,9 +71,8 @@ def _attempt(app: App, delivery: Delivery) -> None:
     try:
         target.send(wording_for(digest.language).title(digest), _body(app, digest, target))
     except CatchUpError as failure:
-        stored.save(replace(tried, error=str(failure)))
-    else:
-        stored.save(replace(tried, due=None, sent=app.clock(), error=""))
+        return stored.save(replace(tried, error=str(failure)))
+    return stored.save(replace(tried, due=None, sent=app.clock(), error=""))
 
 
 def _body(app: App, digest: Digest, target: Target) -> str:

@@ -38,10 +38,7 @@ def digest(send: bool, as_json: bool) -> None:
 def _send(app: "App", digest_id: int | None) -> None:
     from catchup.app import delivering
 
-    if digest_id is None:
-        delivering.deliver_pending(app)
-        return
-    outcomes = delivering.send(app, digest_id)
+    outcomes = delivering.send(app, digest_id) if digest_id else delivering.deliver_pending(app)
     for target, delivery in outcomes:
         say(f"Sent to {target.name}." if delivery.sent else f"Not sent to {target.name}: {delivery.error}", err=True)
     if not all(delivery.sent for _, delivery in outcomes):

@@ -49,10 +49,11 @@ class Deliveries:
         later = "select 1 from deliveries d where d.digest_id > this.digest_id and d.target = this.target and d.sent"
         return self._where(f"sent is null and error != '' and (due is not null or not exists ({later}))", [])
 
-    def save(self, delivery: Delivery) -> None:
+    def save(self, delivery: Delivery) -> Delivery:
         row = [delivery.tries, to_seconds(delivery.due), to_seconds(delivery.sent), delivery.error]
         with self._db.write() as db:
             db.execute("replace into deliveries values (?, ?, ?, ?, ?, ?)", [delivery.digest_id, delivery.target, *row])
+        return delivery
 
     def _where(self, test: str, parameters: list[int]) -> list[Delivery]:
         rows = self._db.read(f"select * from deliveries this where {test} order by digest_id, target", parameters)

@@ -120,6 +120,18 @@ def test_ntfy_gets_one_message_of_plain_text(app, digest, configure, site):
     assert f"{digest.items[0].headline}\n{digest.items[0].lead.url}\n" in message["message"]
 
 
+@pytest.mark.parametrize(("status", "exit_code", "told"), [(200, 0, "Sent to JSON."), (500, 1, "Not sent to JSON:")])
+def test_with_nothing_new_the_command_says_how_a_retry_went(
+    app, digest, catchup, configure, hook, status, exit_code, told
+):
+    target = hook(status=500)
+    configure(digest={"deliver": target.address})
+    delivering.send(app, digest.id)
+    target.status = status
+    result = catchup("digest", "--send")
+    assert (result.exit_code, result.stdout, told in result.stderr) == (exit_code, "", True)
+
+
 def test_the_command_says_where_it_was_sent(catchup, stock, configure, clock, hook):
     clock.now = utc_now()
     stock(morning_news(clock()))

@@ -113,7 +113,9 @@ class Digests:
         """Returns it with its id."""
         told = json_list(source.article_id for item in digest.items + digest.rest for source in item.sources)
         with self._db.write() as db:
-            saved = replace(digest, id=self.last_id() + 1)
+            # Not the highest id that is stored: a restore skips those given out since its backup.
+            given_out = self._db.value("select seq from sqlite_sequence where name = 'digests'") or 0
+            saved = replace(digest, id=given_out + 1)
             content, mark = to_json(saved), to_json(bookmark)
             db.table("digests").insert({"id": saved.id, "run_id": run_id, "content": content, "bookmark": mark})
             sql = """insert or ignore into digest_articles

@@ -83,6 +83,13 @@ def test_no_id_is_given_out_twice_after_restoring(catchup, saved, library, site,
     assert sorted(article.id for article in articles(home)) == [1, 2, 3, 5]
 
 
+def test_a_link_to_a_lost_digest_does_not_lead_to_a_later_one(catchup, saved):
+    [lost] = catchup("digest", "--json").rows
+    catchup("restore", saved)
+    [later] = catchup("digest", "--json").rows
+    assert (lost["id"], later["id"]) == (1, 2)
+
+
 @pytest.mark.parametrize("keep", [0, 8192])
 def test_restoring_mends_a_home_that_does_not_open(catchup, saved, home, articles, damage, keep):
     before = articles(home)

@@ -8,6 +8,7 @@ from catchup.clock import to_seconds
 from catchup.records import Entry, Traits
 from catchup.store import words
 from catchup.store.database import Database, json_list
+from catchup.store.vectors import Vectors
 from catchup.text.compression import unpack
 from catchup.text.terms import index_form
 
@@ -99,6 +100,7 @@ class Arrivals:
             for article_id in expired:
                 with words.reindexed(db, article_id):
                     db.conn.execute("delete from articles where id = ?", [article_id])
+            Vectors(self._db).drop_signs(expired)
         return len(expired)
 
 

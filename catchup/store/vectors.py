@@ -17,7 +17,7 @@ BLOCK = 512
 
 
 class Vectors:
-    """Every method is given the model's name, since vectors of two models cannot be compared."""
+    """Vectors are stored and read under their model's name, since those of two models cannot be compared."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -47,6 +47,22 @@ class Vectors:
             db.conn.executemany("replace into vectors select id, ?, ? from articles where id = ?", rows)
             for block, changes in blocks.items():
                 self._change_block(model, block, changes)
+
+    def drop_signs(self, ids: Iterable[int]) -> None:
+        """For deleted articles, which would go on taking places in every short list."""
+        blocks: defaultdict[int, list[int]] = defaultdict(list)
+        for article_id in ids:
+            blocks[article_id // BLOCK].append(article_id % BLOCK)
+        with self._db.write() as db:
+            for block, places in blocks.items():
+                signs = bytearray(self._db.value("select signs from vector_signs where block = ?", [block]) or b"")
+                width = len(signs) // BLOCK
+                for place in places:
+                    signs[place * width : (place + 1) * width] = bytes(width)
+                if any(signs):
+                    db.conn.execute("update vector_signs set signs = ? where block = ?", [signs, block])
+                else:
+                    db.conn.execute("delete from vector_signs where block = ?", [block])
 
     def near(self, model: str, vector: "Vector", limit: int) -> list[int]:
         """The articles whose signs agree best with the vector's: a short list, to be measured properly."""

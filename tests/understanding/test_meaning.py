@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import numpy as np
 import pytest
 
@@ -23,6 +25,18 @@ def test_meaning_is_added_when_a_model_arrives_and_again_when_it_changes(
         analyse_pending(app)
         assert titles("vessel") == ["Ferry"]
     assert [article.story for article in app.store.articles.newest()] == stories
+
+
+def test_deleted_articles_do_not_crowd_out_the_rest(
+    app, stock, news, item, titles, configure, embeddings, clock, monkeypatch
+):
+    monkeypatch.setattr("catchup.analysis.search.NEAREST", 1)
+    configure(embeddings=embeddings())
+    stock({"Old": [item("Boat", "Boat.")]})
+    clock.advance(days=2)
+    stock(news)
+    assert app.store.arrivals.purge(clock() - timedelta(days=1)) == 1
+    assert titles("vessel") == ["Ferry"]
 
 
 def test_new_topics_need_no_new_vectors(app, stock, news, configure, embeddings):

@@ -1,5 +1,7 @@
 """Starting the runs that are due."""
 
+from collections.abc import Iterable
+
 from catchup.app import App
 from catchup.clock import last_occurrence
 from catchup.errors import BadInput
@@ -24,10 +26,17 @@ def start_what_is_due(app: App) -> None:
 
 def _occasion(app: App, schedule: Schedule) -> str | None:
     """Names the schedule's latest due time, unless that was before the schedule was made."""
-    name, now = f"schedule {schedule.workflow} {schedule.request} {schedule.day}", app.clock()
+    name, now = _name(schedule, app.settings.schedules), app.clock()
     made = app.store.preferences.get(name)
     if made is None or made > now.timestamp():  # new, or made by a clock that has since gone back
         app.store.preferences.set(name, made := now.timestamp())
     weekday = WEEKDAYS.index(schedule.day) if schedule.day else None
     due = last_occurrence(schedule.at, app.settings.zone, now, weekday)
     return f"{name} {due.date()}" if due.timestamp() >= made else None
+
+
+def _name(schedule: Schedule, schedules: Iterable[Schedule]) -> str:
+    """Without the time, so that moving it repeats no run. Those that differ in nothing else are numbered."""
+    twins = (other for other in schedules if other.model_copy(update={"at": schedule.at}) == schedule)
+    earlier = len({twin.at for twin in twins if twin.at < schedule.at})
+    return f"schedule {schedule.workflow} {schedule.request} {schedule.day}" + (f" #{earlier + 1}" if earlier else "")

@@ -121,6 +121,17 @@ def test_a_schedule_made_while_the_clock_was_ahead_still_runs(app, library, conf
     assert [run.status for run in app.store.runs.recent()] == ["done"]
 
 
+def test_schedules_that_differ_only_in_their_time_each_run(app, library, configure, clock):
+    configure(schedules=[{"workflow": "blog", "request": TRIAL, "at": at} for at in ("18:00", "13:00", "18:00")])
+    counts = []
+    for hours in (0, 2, 5, 1):
+        clock.advance(hours=hours)
+        start_what_is_due(app)
+        app.runner.join()
+        counts.append(len(app.store.runs.recent()))
+    assert counts == [0, 1, 2, 2]
+
+
 def test_the_ticks_go_on_after_the_clock_is_put_back(app, monkeypatch):
     ticks, error = threading.Semaphore(0), [timedelta(days=1)]
 

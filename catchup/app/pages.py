@@ -2,14 +2,14 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from catchup.app import App
 from catchup.app.rules import apply_rules
 from catchup.errors import CatchUpError
 from catchup.intake import timing
 from catchup.intake.failures import Refused, Unreachable
-from catchup.intake.pages import PAGE_LIMITS, FullText, NoArticle, PageFetcher, Wanted
+from catchup.intake.pages import PAGE_LIMITS, FullText, NoArticle, PageFetcher, Rationed, Wanted
 from catchup.intake.rounds import Round
 from catchup.records import Progress, no_progress
 from catchup.store.pages import Page
@@ -66,18 +66,19 @@ def _fetch(
 
 def _record(app: App, page: Page, outcome: FullText | CatchUpError) -> bool:
     if isinstance(outcome, CatchUpError):
-        app.store.pages.put_off(page.article_id, _next_try(app, page, outcome))
+        _put_off(app, page, outcome)
         return False
     app.store.pages.save(page.article_id, outcome.body, outcome.image)
     apply_rules(app, [page.article_id])
     return True
 
 
-def _next_try(app: App, page: Page, error: CatchUpError) -> datetime | None:
-    now = app.clock()
-    if isinstance(error, Unreachable) and app.store.notices.has("offline"):
-        return now + RETRIES[0]
-    if isinstance(error, NoArticle) or page.tries >= len(RETRIES):
-        return None
-    held = timing.hold(error.retry_after, now) if isinstance(error, Refused) else 0
-    return now + max(RETRIES[page.tries], timedelta(seconds=held))
+def _put_off(app: App, page: Page, error: CatchUpError) -> None:
+    pages, now = app.store.pages, app.clock()
+    held = timedelta(seconds=timing.hold(error.retry_after, now) if isinstance(error, Refused) else 0)
+    if isinstance(error, Rationed) or (isinstance(error, Unreachable) and app.store.notices.has("offline")):
+        pages.put_off(page.article_id, now + max(RETRIES[0], held), tried=False)
+    elif isinstance(error, NoArticle) or page.tries >= len(RETRIES):
+        pages.put_off(page.article_id, None)
+    else:
+        pages.put_off(page.article_id, now + max(RETRIES[page.tries], held))

@@ -39,18 +39,24 @@ class NoArticle(FetchFailed):
     """The page came, and asking again would bring the same."""
 
 
+class Rationed(Refused):
+    """The page was not asked for: its host gave some others, and then wanted a pause."""
+
+
 class PageFetcher:
     """Leaves a host alone for the rest of its work once that host has asked for fewer requests."""
 
     def __init__(self) -> None:
         self._overloaded: dict[str, Refused] = {}
+        self._answered: set[str] = set()
 
     async def fetch(self, wanted: Wanted, web: Web, workers: Workers) -> tuple[Page, FullText | CatchUpError]:
         page = wanted.page
-        if page.host in self._overloaded:
-            return page, self._overloaded[page.host]
+        if refusal := self._overloaded.get(page.host):
+            return page, Rationed(refusal.status, refusal.retry_after) if page.host in self._answered else refusal
         try:
             response = await web.get(page.url, owner=page.feed_address, accept=PAGE_TYPES)
+            self._answered.add(page.host)
             if not response.media_type.endswith(("html", "xml", "octet-stream")):
                 raise NoArticle("The link does not lead to a web page.")
             return page, await workers.call_apart(read_page, response.body, response.url, wanted.title, wanted.text)

@@ -55,8 +55,8 @@ class Pages:
                 analysed = analysed and ? where id = ?"""
             db.conn.execute(sql, [image, bool(same), article_id])
 
-    def put_off(self, article_id: int, until: datetime | None) -> None:
-        """Counts a failed try. With no time, there will be no other."""
-        sql = "update articles set page_due = ?, page_tries = page_tries + 1 where id = ?"
+    def put_off(self, article_id: int, until: datetime | None, *, tried: bool = True) -> None:
+        """With no time, there will be no other try. The first always counts, because the analysis waits for it."""
+        sql = "update articles set page_due = ?, page_tries = max(1, page_tries + ?) where id = ?"
         with self._db.write() as db:
-            db.conn.execute(sql, [to_seconds(until), article_id])
+            db.conn.execute(sql, [to_seconds(until), tried, article_id])

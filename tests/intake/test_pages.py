@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from catchup.app.pages import fetch_page_now, fetch_pages
 from catchup.errors import CatchUpError
 from catchup.intake.extraction import extract
+from catchup.intake.pages import PAGE_LIMITS
 from catchup.intake.teasers import is_the_article
 from tests.intake.support import PROSE, articles, item, page, poll
 from tests.support.site import Reply
@@ -80,6 +82,22 @@ def test_a_host_that_asks_for_fewer_requests_is_left_alone(app, site, serve, clo
     clock.advance(hours=1)
     fetch_pages(app)
     assert len(pages_asked(site)) <= 2
+
+
+def test_a_host_that_gives_a_few_pages_at_a_time_gives_them_all_in_the_end(app, site, serve, clock, monkeypatch):
+    def rationed(_):
+        return page(*PROSE) if len(site.requests) == 1 else Reply(status=429)
+
+    monkeypatch.setattr("catchup.app.pages.PAGE_LIMITS", replace(PAGE_LIMITS, per_host=1))
+    serve(*(item(f"Post {number}", TEASER) for number in range(5)))
+    site.routes.update({f"/post-{number}": rationed for number in range(5)})
+    poll(app)
+    completed = []
+    for _ in range(5):
+        site.requests.clear()
+        completed.append(fetch_pages(app))
+        clock.advance(days=1)
+    assert completed == [1] * 5
 
 
 def test_never_calls_off_waiting_pages_but_the_reader_may_still_ask(app, site, serve, configure):

@@ -22,5 +22,6 @@ class Preferences:
     def secret(self, key: str) -> str:
         """A random value, made when it is first asked for. Setting it to None withdraws it."""
         if not self.get(key):
-            self.set(key, secrets.token_urlsafe(32))
+            with self._db.write():  # another thread may have been first, and have shown its value
+                self.set(key, self.get(key) or secrets.token_urlsafe(32))
         return str(self.get(key))

@@ -85,3 +85,7 @@ def test_edits_merges_and_clean_ups_keep_what_matters_and_the_index_in_step(app,
     for page in [*PAGES, "/posts/1", "/runs/1", "/digests/1", *(f"/articles/{number}" for number in kept)]:
         assert client.get(page).status_code == 200
     assert stray_words(app) == []
+
+
+def test_all_who_ask_for_a_new_secret_get_the_same(app):
+    assert len(set(at_once(*[lambda: app.store.preferences.secret("feed")] * 8))) == 1

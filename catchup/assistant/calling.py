@@ -9,6 +9,7 @@ from catchup.errors import CatchUpError
 from catchup.store.runs import Event
 from catchup.store.serialising import to_json
 from catchup.store.tool_calls import State, ToolCall
+from catchup.store.trouble import explained
 from catchup.writing.steps import Context, Wait
 
 DECLINED = "You said no, so nothing was done."
@@ -67,8 +68,8 @@ def _run(call: ToolCall, find: Callable[[str], Tool]) -> tuple[State, Result]:
         if call.risk == "read" and tool.risk != "read":
             raise CatchUpError(f"{tool.name} is no longer listed as read-only.")
         return "done", tool.run(**call.arguments)
-    except CatchUpError as error:
-        return "failed", Result(str(error))
-    except Exception as error:
+    except Exception as raised:
+        if isinstance(error := explained(raised), CatchUpError):
+            return "failed", Result(str(error))
         log.exception("The tool %s failed", call.tool)
         return "failed", Result(f"Something went wrong: {error!r}")

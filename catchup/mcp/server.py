@@ -19,6 +19,7 @@ from catchup.assistant.tools import Result, Tool, call_in_words, find_tool
 from catchup.clock import iso
 from catchup.errors import CatchUpError
 from catchup.store.tool_calls import ToolCall
+from catchup.store.trouble import explained
 from catchup.writing.material import Passage
 
 NAME = "catchup"
@@ -55,7 +56,9 @@ def new_server(app: App) -> Server[Any]:
             if tool.risk != "read":
                 return await _with_a_yes(app, request, params)
             return _answer(await run_sync(partial(tool.run, **tool.accepted(params.arguments or {}))))
-        except CatchUpError as error:
+        except Exception as raised:
+            if not isinstance(error := explained(raised), CatchUpError):
+                raise
             return _answer(Result(str(error)), failed=True)
 
     server = Server(

@@ -1,3 +1,4 @@
+import errno
 import socket
 import sys
 import threading
@@ -10,6 +11,7 @@ from mcp import Client, StdioServerParameters, stdio_client, types
 
 from catchup.app import asking
 from catchup.mcp.server import new_server
+from catchup.store import trouble
 from tests.support import mcp_server
 from tests.support.assistant import FARES
 from tests.support.site import Reply
@@ -65,6 +67,16 @@ def test_the_command_serves_the_allow_list_over_stdio(home, library, app, tmp_pa
 def test_without_the_users_yes_nothing_changes(app, mode, action):
     result = call(app, "remember", {"text": "no golf"}, mode=mode, elicitation_callback=user(action, []))
     assert (result.is_error, remembered(app)) == (True, [])
+
+
+@pytest.mark.parametrize("writer", ["store.runs.Runs.create", "store.memories.Memories.add"])
+def test_a_full_disk_is_named(app, monkeypatch, writer):
+    def no_room(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(f"catchup.{writer}", no_room)
+    result = call(app, "remember", {"text": "no golf"}, elicitation_callback=user("accept", []))
+    assert (result.is_error, result.content[0].text) == (True, trouble.FULL)
 
 
 def test_with_a_client_that_cannot_ask_the_call_waits_in_catchup(app, catchup):

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
+from tempfile import TemporaryFile
 from typing import Literal
 
 from jinja2 import Environment, TemplateSyntaxError
@@ -21,6 +22,7 @@ from catchup.store.migrations import BACKUPS
 from catchup.store.trouble import explained
 
 LITTLE_SPACE = 200_000_000
+TRIAL_BYTES = 1_000_000
 SECONDS_FOR_A_MODEL = 60
 FEEDS_NAMED = 5
 
@@ -71,6 +73,12 @@ def _database(home: Home) -> Finding:
 
 
 def _disk(home: Home) -> Iterator[Finding]:
+    try:  # free space says nothing of a quota, or of a folder that is read-only
+        with TemporaryFile(dir=home.data) as trial:
+            trial.write(bytes(TRIAL_BYTES))
+    except OSError as error:
+        fix = "Check the disk's free space, this user's quota, and that this user owns the folder."
+        yield Finding("disk", "problem", f"Nothing more can be saved in {home.data}: {error.strerror}.", fix)
     if (free := shutil.disk_usage(home.data).free) < LITTLE_SPACE:
         fix = f"Free some space. Old copies in {home.data / BACKUPS} may be deleted, and keep_days limits growth."
         yield Finding("disk", "warning", f"Only {free / 1e6:.0f} MB is free.", fix)

@@ -122,3 +122,8 @@ def test_the_publish_folder_must_exist(doctor, library, configure, home):
     assert "site does not exist" in doctor()["publishing"]
     (home.path / "site").mkdir()
     assert doctor() == {}
+
+
+def test_a_disk_that_has_space_but_takes_no_more_is_found(process, full_disk, library):
+    result = process("doctor", first=full_disk)
+    assert (result.returncode, "Nothing more can be saved" in result.stdout) == (1, True)

@@ -24,6 +24,11 @@ def run(job, **options):
     return asyncio.run(with_workers())
 
 
+def freeze(worker):
+    os.kill(worker, signal.SIGSTOP)
+    os.waitpid(worker, os.WUNTRACED)
+
+
 def test_a_small_job_starts_no_process():
     assert run(lambda workers: workers.call(os.getpid, size=1000)) == os.getpid()
 
@@ -51,9 +56,9 @@ def test_a_bad_call_costs_only_itself(call, error):
 def test_a_frozen_worker_is_ended_and_replaced(monkeypatch):
     async def job(workers):
         frozen = await workers.call_apart(os.getpid)
-        os.kill(frozen, signal.SIGSTOP)
+        freeze(frozen)
         with monkeypatch.context() as impatient:
-            impatient.setattr(pool, "GRACE_SECONDS", -59.9)
+            impatient.setattr(pool, "GRACE_SECONDS", 0.1 - 60)
             with pytest.raises(WorkerLost):
                 await workers.call_apart(os.getpid)
         assert await workers.call_apart(abs, -1) == 1
@@ -107,7 +112,7 @@ def test_a_lost_resident_is_replaced(call):
 
 def test_a_frozen_resident_is_replaced(monkeypatch):
     resident = Resident("The model")
-    os.kill(resident.call(os.getpid, seconds=30), signal.SIGSTOP)
+    freeze(resident.call(os.getpid, seconds=30))
     with monkeypatch.context() as impatient:
         impatient.setattr("catchup.workers.resident.GRACE_SECONDS", 0)
         with pytest.raises(WorkerLost):

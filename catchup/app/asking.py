@@ -6,23 +6,20 @@ from datetime import timedelta
 from typing import Any
 
 from catchup.app import App
-from catchup.app.outputs.writing import digest_json, run_json, sentences_json
 from catchup.app.tools import own_tools
 from catchup.assistant.closing import speaks_for_itself
 from catchup.assistant.conversation import is_follow_up, with_subject
 from catchup.assistant.routing import ANSWER, ASSISTANT, BLOG, Route, route
-from catchup.assistant.tools import Result, call_in_words, find_tool
+from catchup.assistant.tools import Result, find_tool
 from catchup.errors import BadInput, CatchUpError
 from catchup.store.conversations import Turn
 from catchup.store.digests import Digest
 from catchup.store.posts import Post
 from catchup.store.runs import Event, Request, Run
 from catchup.store.tool_calls import ToolCall
-from catchup.text.escaping import escape_markdown
 from catchup.text.plain import encodable
 from catchup.text.terms import words
 from catchup.writing.blog.analyze import LONGEST_REQUEST, read_request
-from catchup.writing.exporting import as_markdown, with_footnotes
 
 SAME_SITTING = timedelta(hours=1)
 
@@ -123,19 +120,6 @@ def erase(app: App, conversation_id: int) -> None:
     app.store.conversations.erase(conversation_id, (ANSWER, ASSISTANT))
 
 
-def exchange_json(app: App, told: Exchange) -> dict[str, Any]:
-    text = (told.post or told.turn.answer) if told.run.status == "done" else None
-    return run_json(app, told.run) | {
-        "conversation": told.turn.conversation_id,
-        "markdown": _markdown(app, told, text),
-        "sentences": sentences_json(text.statements, text.references) if text else [],
-        "suggestions": told.run.suggestions,
-        "actions": [
-            {"id": c.id, "tool": c.tool, "arguments": c.arguments, "risk": c.risk, "state": c.state} for c in told.calls
-        ],
-    }
-
-
 def _open(app: App, text: str, way: Route, conversation_id: int | None) -> Turn:
     tool = find_tool(own_tools(app), way.tool) if way.tool else None
     arguments = tool.accepted(way.arguments) if tool else {}
@@ -153,13 +137,3 @@ def _open(app: App, text: str, way: Route, conversation_id: int | None) -> Turn:
 
 def _topic(app: App, request: str) -> str:
     return read_request(Request(request), app.settings.language, app.clock()).topic
-
-
-def _markdown(app: App, told: Exchange, text: Post | None) -> str:
-    if told.digest:
-        return str(digest_json(told.digest)["markdown"])
-    if text and told.post:
-        return as_markdown(text, app.settings.zone)
-    blocks = [escape_markdown(f"{call_in_words(c.tool, c.arguments)}: {result.text}") for c, result in told.outcomes]
-    blocks.append(with_footnotes(text, app.settings.zone).strip() if text else escape_markdown(told.run.message))
-    return "\n\n".join(filter(None, blocks)) + "\n"

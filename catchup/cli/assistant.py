@@ -59,7 +59,7 @@ def _follow(app: "App", run_id: int, as_json: bool) -> None:
 
 
 def _print(app: "App", told: "Exchange", as_json: bool) -> None:
-    from catchup.app.asking import exchange_json
+    from catchup.app.outputs.asking import exchange_json
 
     row = exchange_json(app, told)
     if as_json:

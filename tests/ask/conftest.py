@@ -1,6 +1,7 @@
 import pytest
 
 from catchup.app import asking
+from catchup.app.outputs.asking import exchange_json
 from tests.support.assistant import NEWS, scripted
 
 
@@ -22,7 +23,7 @@ class Talk:
         return asking.exchange(self.app, self.app.runner.execute(run_id).id)
 
     def markdown(self, told):
-        return asking.exchange_json(self.app, told)["markdown"]
+        return exchange_json(self.app, told)["markdown"]
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from catchup.app import App, asking
+from catchup.app.outputs.asking import exchange_json
 from catchup.home import Home
 from catchup.records import Selection
 
@@ -36,7 +37,7 @@ def test_what_was_written_is_all_there(old):
     assert all(c.quote in old.store.articles.body(c.article_id).text for s in post.statements for c in s.citations)
     assert len(old.store.digests.get(1).items) == 12
     assert [memory.text for memory in old.store.memories.all()] == ["no sport"]
-    assert "3,860" in asking.exchange_json(old, asking.exchange(old, 3))["markdown"]
+    assert "3,860" in exchange_json(old, asking.exchange(old, 3))["markdown"]
 
 
 def test_a_run_that_was_waiting_can_go_on(old):

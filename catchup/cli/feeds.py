@@ -1,6 +1,6 @@
 """Commands for subscriptions, and for fetching what they bring."""
 
-from typing import Any
+from typing import BinaryIO
 
 import click
 
@@ -66,7 +66,7 @@ def remove(url: str, as_json: bool) -> None:
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
 @json_option
-def import_(file: Any, as_json: bool) -> None:
+def import_(file: BinaryIO, as_json: bool) -> None:
     """Subscribe to the feeds in an OPML file. Nothing is fetched until the next refresh."""
     from catchup.app import subscriptions
     from catchup.intake.opml import MAX_BYTES

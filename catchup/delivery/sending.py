@@ -27,10 +27,6 @@ _log.propagate = False
 _log.setLevel(logging.DEBUG)
 
 
-class Undelivered(CatchUpError):
-    pass
-
-
 @dataclass(frozen=True)
 class Form:
     """What a service can show."""
@@ -68,11 +64,11 @@ class Target:
         ) as result:
             if not result:
                 detail = _without_secrets(_cause(result), self.address)[:300]
-                raise Undelivered(f"{FAILED} ({detail})" if detail else FAILED)
+                raise CatchUpError(f"{FAILED} ({detail})" if detail else FAILED)
 
     def _service(self) -> apprise.NotifyBase:
         if self.service is None:
-            raise Undelivered(UNUSABLE)
+            raise CatchUpError(UNUSABLE)
         return self.service
 
 

@@ -74,9 +74,9 @@ def write_new(folder: Path, stem: str, content: bytes) -> Path:
     path = folder / f"{next(name for name in names if name.casefold() not in taken)}.md"
     path.touch(exist_ok=False)
     try:
-        replace_file(path, content)
+        path.write_bytes(content)
     except BaseException:
-        path.unlink()
+        path.unlink()  # or the site would show part of a post
         raise
     return path
 

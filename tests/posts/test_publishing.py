@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from catchup.app.publishing import publish
+from catchup.app.publishing import NOT_WRITTEN, publish
 from catchup.delivery.publishing import slug
 from catchup.errors import BadInput, CatchUpError
 from catchup.store.posts import Post
@@ -59,7 +59,7 @@ def test_a_full_disk_leaves_no_part_of_a_post_in_the_site(app, draft, folder):
     program = f"{full_disk}; from catchup.cli import main; main()"
     command = [sys.executable, "-B", "-c", program, "--home", app.home.path, "publish", str(draft.id)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (result.returncode, "File too large" in result.stderr, list(folder.iterdir())) == (1, True, [])
+    assert (result.returncode, NOT_WRITTEN in result.stderr, list(folder.iterdir())) == (1, True, [])
 
 
 def test_publishing_that_could_not_be_recorded_can_be_tried_again(app, draft, edit, folder):

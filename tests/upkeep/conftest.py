@@ -51,4 +51,5 @@ def process(home):
 @pytest.fixture
 def full_disk():
     """Python after which the system refuses to let any file grow past 64 KB, and which saves no cut-off bytecode."""
-    return "import resource, sys; sys.dont_write_bytecode = True; resource.setrlimit(resource.RLIMIT_FSIZE, (65536, 65536))"
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (65536, 65536))"
+    return f"import sys; sys.dont_write_bytecode = True; {limit}"

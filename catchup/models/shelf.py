@@ -127,7 +127,9 @@ class Shelf:
             try:
                 model = load(folder)
             except Exception as error:  # onnxruntime and tokenizers have no common error class
-                self._store.notices.post(Notice(role, MISSING[role], f"{name} could not be loaded: {error}"[:300]))
+                cause = f"{name} could not be loaded: {error}"[:300]
+                log.warning("%s %s", MISSING[role], cause)
+                self._store.notices.post(Notice(role, MISSING[role], cause))
                 return None
             self._store.notices.clear(role)
             return model

@@ -49,13 +49,14 @@ def test_a_damaged_model_is_named(app, configure):
     assert "broken could not be loaded" in app.store.notices.all()[0].detail
 
 
-def test_a_damaged_entailment_model_is_named(app, configure):
+def test_a_damaged_entailment_model_is_named(app, configure, caplog):
     (app.home.path / "broken").mkdir()
     for name in FILES:
         (app.home.path / "broken" / name).write_text("{}")
     configure(entailment="broken")
     assert app.models.entailment() is None
     assert "broken could not be loaded: it is not a DeBERTa" in app.store.notices.all()[0].detail
+    assert "the fact check uses words alone" in caplog.text
 
 
 def test_an_endpoint_is_asked_for_a_hundred_texts_at_a_time(app, configure, site):

@@ -16,7 +16,7 @@ from catchup.writing.answer.reply import MOST_SENTENCES, answer, composed, quote
 from catchup.writing.material import DraftSentence, Passage
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context
-from catchup.writing.telling.composing import Ruling
+from catchup.writing.telling.ruling import Ruling
 from catchup.writing.telling.verifying import verify
 
 MOST_PASSAGES = 8

@@ -6,6 +6,7 @@ from typing import Literal
 
 from catchup.store.posts import Reference
 from catchup.text.language import language_name
+from catchup.writing.evidence.people import with_first_names
 
 Role = Literal["lead", "event", "voice", "background", "next"]
 
@@ -47,6 +48,11 @@ class Passage:
     @property
     def key(self) -> str:
         return f"{self.source.article_id}-{self.start}"
+
+    @property
+    def named(self) -> str:
+        """For a model. Given a bare surname, a small one pins the words on the best-known person in sight."""
+        return with_first_names(" ".join(self.text.split()), self.strangers, "{}")
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def passage(text, article_id=1):
     [
         (RIGGED, "The north ward count had been rigged.", "somebody said"),
         (RIGGED.replace("had been", "had not been"), "The north ward count had not been rigged.", "somebody said"),
+        ('The count in the north ward was "rigged," police said.', "The north ward count was rigged.", "somebody said"),
         (QUOTED, "The north ward count was rigged.", "somebody said"),
         ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
         (RIGGED, "Ruiz accused the ferry company of rigging the north ward count.", None),
@@ -45,6 +46,12 @@ def passage(text, article_id=1):
 def test_a_sentence_may_not_say_more_than_its_passage(source, sentence, fault):
     reason = overreach(sentence, [passage(source)])
     assert fault in reason if fault else reason is None
+
+
+def test_the_bare_fact_of_a_long_sentence_is_not_copying():
+    fact = "The ferry company was found guilty of seven safety offences"
+    assert copies(f"{fact}.", f"It was a long trial. {fact} on Monday.")
+    assert not copies(f"{fact}.", f"{fact} on Monday, after a trial that ran for a month and heard ninety witnesses.")
 
 
 def test_a_long_name_is_not_copying():

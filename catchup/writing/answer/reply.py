@@ -9,13 +9,13 @@ from catchup.store.posts import Post
 from catchup.text.language import language_name
 from catchup.writing.answer.grounds import NOT_KNOWN, Grounds
 from catchup.writing.answer.question import Question
-from catchup.writing.blog.check import rule_on
 from catchup.writing.blog.write import numbered
 from catchup.writing.material import Heading, Passage, Section
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context, Refusal
-from catchup.writing.telling.composing import Composer, Ruling
+from catchup.writing.telling.composing import Composer
 from catchup.writing.telling.quoting import Quoter
+from catchup.writing.telling.ruling import Ruling, rule_on
 from catchup.writing.telling.wording import wording_for
 
 MOST_SENTENCES, MOST_WHEN_SHORT = 5, 2

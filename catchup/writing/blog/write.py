@@ -7,7 +7,6 @@ from catchup.records import BUILT_IN
 from catchup.store.runs import Event
 from catchup.text.language import language_name
 from catchup.text.terms import length_in_words
-from catchup.writing.evidence.people import with_first_names
 from catchup.writing.material import Brief, Draft, DraftSentence, Passage, Plan, Section
 from catchup.writing.replies import cited_sentences
 from catchup.writing.steps import Context
@@ -39,14 +38,9 @@ def write(context: Context, brief: Brief, plan: Plan) -> Draft:
 def numbered(passages: Sequence[Passage], quoter: Quoter) -> list[dict[str, object]]:
     """Passages as prompts show them."""
     return [
-        {"number": number, "outlet": passage.source.outlet, "day": quoter.day(passage.source), "text": _named(passage)}
+        {"number": number, "outlet": passage.source.outlet, "day": quoter.day(passage.source), "text": passage.named}
         for number, passage in enumerate(passages[:MOST_PASSAGES], 1)
     ]
-
-
-def _named(passage: Passage) -> str:
-    """Given a bare surname, a small model pins the words on the best-known person in sight."""
-    return with_first_names(passage.text, passage.strangers, "{}")
 
 
 def _drafted(context: Context, brief: Brief, plan: Plan, section: Section, quoter: Quoter) -> tuple[DraftSentence, ...]:

@@ -1,7 +1,6 @@
 """Putting a post together from checked sentences and attributed quotations."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from catchup.analysis.factcheck import Claim, FactChecker, states_no_fact
 from catchup.store.posts import Citation, Correction, Post, Reference, Statement
@@ -10,6 +9,7 @@ from catchup.text.terms import length_in_words, terms
 from catchup.writing.evidence import cues
 from catchup.writing.material import Passage, Section
 from catchup.writing.telling.quoting import Quoter, marked
+from catchup.writing.telling.ruling import Ruling
 from catchup.writing.telling.verifying import Finding
 
 PARAGRAPH_WORDS = 90
@@ -17,12 +17,6 @@ SAME_SENTENCE = 0.75  # the share of a sentence's terms that an earlier one has 
 FEWEST_NEW_TERMS = 2
 REPEATED = "It says again what the post has said."
 ORPHANED = "It depends on a sentence that is not there."
-
-
-@dataclass(frozen=True)
-class Ruling:
-    first: Finding
-    rewritten: Finding | None = None
 
 
 class Composer:
@@ -44,7 +38,7 @@ class Composer:
             [p for p in section.passages if p.dispute == key]
             for key in dict.fromkeys(p.dispute for p in section.passages if p.dispute)
         ]
-        if section.passages[0].dispute:  # its news
+        if disputes and section.passages[0].dispute:  # its news
             self._add_dispute(disputes.pop(0))
         self._add_prose(rulings)
         if self._kept == kept or 2 * sum(p.key in self._told for p in section.passages) < len(section.passages):

@@ -10,7 +10,6 @@ from catchup.analysis.factcheck.support import FOLLOWS
 from catchup.text.sentences import split_sentences
 from catchup.text.terms import has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
-from catchup.writing.evidence.people import with_first_names
 from catchup.writing.material import Passage
 
 if TYPE_CHECKING:
@@ -29,12 +28,13 @@ _BETWEEN_CLAUSES = re.compile(rf"[,;] | (?=(?:{_LINKS})\b)")
 _LINK = re.compile(rf"^(?:{_LINKS}|as|with) ", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"\b(?P<name>[A-Z][\w-]+), (?=(?P<description>(?:an?|the|one of) [^,“]+)[,.])")
 _VERB = rf"(?:{cues.REPORTED_SPEECH})\b"
+_CLOSING_CREDIT = rf"(?:{_VERB}|according to) (?:[A-Z]|the |an? )[^,]+|[^,]{{2,40}} {_VERB}[^,]*"
 _CREDITED = [
     re.compile(pattern)
     for pattern in (
         r'(?P<said>[“"].+[”"]) (?P<speaker>.+)',
         rf'(?P<speaker>[^“"]{{2,160}}?) {_VERB}(?! about| to | of )(?P<said>(?:(?!, which).){{30,}})',
-        rf"(?P<said>.+), (?P<speaker>(?:{_VERB}|according to) (?:[A-Z]|the |an? )[^,]+|[^,]{{2,40}} {_VERB}[^,]*)$",
+        rf'(?P<said>.+),[”"]? (?P<speaker>{_CLOSING_CREDIT})$',
         r"According to (?P<speaker>[^,]{2,80}),(?P<said>.+)",
     )
 ]
@@ -65,7 +65,7 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
 
 def unfounded_clause(sentence: str, passages: Sequence[Passage], model: "Entailment") -> str | None:
     """Read alone, a clause that brings new words cannot hide behind the rest of its sentence."""
-    source = " ".join(with_first_names(passage.text, passage.strangers, "{}") for passage in passages)
+    source = " ".join(passage.named for passage in passages)
     clauses = _BETWEEN_CLAUSES.split(sentence)
     doubtful = [_LINK.sub("", clause) for clause in clauses if len(clauses) > 1 and rewords(clause, passages)]
     inferences = model.infer([(source, clause) for clause in doubtful]) if doubtful else []
@@ -83,10 +83,12 @@ def copies(sentence: str, source: str) -> bool:
     """Whether it passes its source's wording off as the writer's own. A long name can be put no other way."""
     told = cues.narration(sentence)
     own, names = words(told), set(words(" ".join(re.findall(r"(?<= )[A-Z\d]\S*", told))))
-    for theirs in (words(source), words(cues.narration(source))):
+    wordings = [wording for part in split_sentences(source) for wording in (part.text, cues.narration(part.text))]
+    for theirs in map(words, dict.fromkeys([*wordings, source])):
         runs = SequenceMatcher(None, own, theirs, autojunk=False).get_matching_blocks()
         plain = max(sum(word not in names for word in own[run.a : run.a + run.size]) for run in runs)
-        is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own))
+        # The bare fact out of a much longer sentence can hardly be put another way either.
+        is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own), 0.6 * len(theirs))
         if is_nearly_all or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
             return True
     return False

@@ -88,6 +88,46 @@ def test_an_outcome_is_found_in_an_article_about_something_else(stock, clock, wr
     assert quotes(write("the Dov Perrin trial")) == [verdict, *days]
 
 
+POOL = [
+    "Mayor Ana Ruiz opened the Larkhaven sea pool on Friday, a year later than the council had promised.",
+    "About 900 swimmers queued along the quay to try the Larkhaven sea pool on its first morning.",
+    "The Larkhaven sea pool cost 6 million crowns, and a national sports fund paid for a third of that.",
+    "Lifeguards at the sea pool measured the water at nine degrees, and handed out blankets and hot tea to children.",
+    "Divers cleared four tonnes of rusted chain from the site of the sea pool before any concrete was poured.",
+]
+
+
+def test_a_round_up_gives_only_its_paragraphs_on_the_topic(stock, clock, write):
+    others = [
+        "Dunmore bakers raised the price of rye bread by a tenth on Friday, after a poor harvest inland.",
+        "The Dunmore bakers said that the price of rye bread had been unchanged for six years.",
+    ]
+    week = Item("Week in review: the sea pool, bread and buses", "\n".join([*others, *POOL]), clock())
+    stock({"Courier": [week]})
+    told = " ".join(quotes(write("the Larkhaven sea pool")))
+    assert ("900 swimmers" in told, "bread" in told) == (True, False)
+
+
+def test_a_request_in_lower_case_gets_its_capitals_from_the_articles(stock, clock, write):
+    text = [
+        "A new timetable from Reefline has four more crossings to the islands on every weekday in the summer.",
+        "Islanders have long wanted an evening boat from Reefline, which is the only company on the route.",
+        "The fleet of Reefline is five diesel ferries, the oldest of which is older than the harbour wall.",
+    ]
+    stock({"Courier": [Item("More boats from Reefline", "\n".join(text), clock())]})
+    assert write("summer at reefline").title.startswith("Summer at Reefline")
+
+
+def test_a_name_that_is_only_mentioned_in_passing_is_not_covered(app, stock, clock):
+    aside = (
+        "A mural by the painter Ines Okafor, showing herring boats in a storm off the north quay in the winter of the "
+        "great flood, was unveiled in the changing rooms after the speeches, to loud applause from the invited guests "
+        "and the swimmers who had stayed."
+    )
+    stock({"Courier": [Item("Sea pool opens", "\n".join([*POOL, aside]), clock())]})
+    assert app.runner.execute(app.runner.create("blog", Request("Ines Okafor"))).status == "refused"
+
+
 def test_a_period_leaves_out_older_articles(library, write, clock):
     post = write(f"{TRIAL} in the past 2 days")
     assert min(reference.date for reference in post.references) > clock.now - timedelta(days=2)

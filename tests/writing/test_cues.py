@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from catchup.text.escaping import escape_markdown
 from catchup.text.outlets import outlet_name
 from catchup.writing.blog.clauses import news_in_a_line
-from catchup.writing.evidence.cues import dangles
+from catchup.writing.evidence.cues import dangles, is_furniture
 from catchup.writing.evidence.disputes import rival_figures
 from catchup.writing.evidence.people import People, with_first_names
 
@@ -20,6 +20,9 @@ from catchup.writing.evidence.people import People, with_first_names
         ("“We will appeal.”", True),
         ("In court on Monday, he denied the charge.", True),
         ("The verdict means that they can claim.", True),
+        ("Laid off 25 workers on the north quay.", True),
+        ("Announced December 5 that the yard is closing.", True),
+        ("Armed police closed the north quay.", False),
         ("しかし灯台は完成した。", True),
         ("Vale said that he would appeal.", False),
         ("“But he lied,” Ana Ruiz said.", False),
@@ -28,6 +31,19 @@ from catchup.writing.evidence.people import People, with_first_names
 )
 def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
     assert dangles(sentence) is expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("A man watches the old mill, engulfed in flames, in Dunmore on April 15, 2019.", True),
+        ("The old mill, built in 1820, burned down on April 15, 2019.", False),
+        ("From the first spark to the inquiry, here is a full timeline of the fire.", True),
+        ("Crews are at the mill 🔥 pic.twitter.com/x1", True),
+    ],
+)
+def test_captions_signposts_and_embedded_posts_are_no_evidence(sentence, expected):
+    assert is_furniture(sentence) is expected
 
 
 @pytest.mark.parametrize(
@@ -49,6 +65,7 @@ def test_a_sentence_that_needs_the_one_before_it_dangles(sentence, expected):
         ("Ana Ruiz asked for the full, uncut tram report.", None),
         ("Ana Ruiz thanked the traders who worked on Good Friday.", "Ana Ruiz thanked the traders"),
         ("The deal struck by Larkhaven council includes nine stops.", None),
+        ("Even before Larkhaven council approved the tram, traders marched.", None),
         ("As Larkhaven council approved the tram, traders marched.", None),
     ],
 )

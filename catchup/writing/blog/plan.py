@@ -8,6 +8,7 @@ from catchup.text.language import language_name
 from catchup.text.terms import length_in_words, terms
 from catchup.writing.blog.headings import Headings, is_overtaken
 from catchup.writing.blog.sections import arranged
+from catchup.writing.evidence.topic import as_written_in
 from catchup.writing.material import Brief, Findings, Heading, Plan, Section
 from catchup.writing.replies import labelled_lines
 from catchup.writing.steps import Context
@@ -42,7 +43,8 @@ def _one_topic(context: Context, brief: Brief, findings: Findings, quoter: Quote
     lead = tuple(passage for passage in findings.passages if passage.role == "lead")
     rest = [passage for passage in findings.passages if passage.role != "lead"]
     articles = context.store.articles.by_ids({passage.source.article_id for passage in findings.passages})
-    headings = Headings(brief.topic, lead[0], {tag for article in articles for tag in article.tags}, quoter)
+    topic = as_written_in(" ".join(passage.text for passage in findings.passages), brief.topic)
+    headings = Headings(topic, lead[0], {tag for article in articles for tag in article.tags}, quoter)
     return Plan(headings.title(), (Section(Heading(""), lead), *arranged(rest, headings)), findings.spare)
 
 

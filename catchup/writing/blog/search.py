@@ -46,7 +46,9 @@ def find_passages(context: Context, brief: Brief) -> Findings:
 
     selection = Selection(since=brief.since, muted=False)
     ids = _look(context, brief.queries, selection) + _latest_mentions(context, topics, selection)
-    readings = _on_the_topic(context, read(context.store, ids), topics)
+    found = read(context.store, ids)
+    topics = _with_names(topics, found)
+    readings = _on_the_topic(context, found, topics)
     central = [reading.article for reading in readings if reading.central]
     if len({article.feed_id for article in central}) < 3:
         # Coverage is thin: try the best article's own words for the event, and the model's.
@@ -64,11 +66,16 @@ def find_passages(context: Context, brief: Brief) -> Findings:
 def _from_chosen(context: Context, brief: Brief, topics: list[Topic]) -> Findings:
     """Articles on several matters are narrowed to the topic, or without one make a round-up."""
     readings = read(context.store, brief.article_ids[:MOST_CHOSEN])
-    stories = by_story(reading.article for reading in readings)
+    topics, stories = _with_names(topics, readings), by_story(reading.article for reading in readings)
     if len(stories) < 2:
         return _findings(context, brief, topics, readings)
     on_topic = _on_the_topic(context, readings, topics) if topics else []
     return _findings(context, brief, topics, on_topic) if on_topic else round_up(context, stories)
+
+
+def _with_names(topics: list[Topic], readings: list[Reading]) -> list[Topic]:
+    sample = "\n".join(reading.text[:5000] for reading in readings[:5])
+    return [topic.with_names_as_in(sample) for topic in topics]
 
 
 def _on_the_topic(context: Context, readings: list[Reading], topics: list[Topic]) -> list[Reading]:

@@ -24,6 +24,7 @@ class Candidate:
     gist: str  # that sentence's main clause
     place: int  # how many sentences into its article
     coverage: float  # of the topic
+    headlined: float  # the share of its article's headline that it holds: the news is there, if not in the lede
     has_an_unclear_name: bool  # a bare surname that cannot be given in full
     leans: bool  # it is clear only straight after the sentence before it
     centrality: float = 0  # how much it is about what the central articles are about, the best being 1
@@ -96,6 +97,8 @@ class Candidate:
     @cached_property
     def has_happened(self) -> bool:
         """Whether its first verb is in the past. An article's first sentence may tell its news in the present."""
+        if self.outcome:
+            return True
         past, state = cues.PAST.search(self.gist), cues.STATE.search(self.gist)
         return past.start() < state.start() if past and state else not state and bool(past or not self.place)
 

@@ -22,6 +22,8 @@ SHORTEST, LONGEST = 9, 60  # words in a sentence
 SHORTEST_LEDE = 6
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
+NAMES_THE_TOPIC = 0.4  # coverage
+OPENS_WITH_THE_TOPIC = 0.48  # meaning
 
 
 def candidates(readings: Sequence[Reading], topics: Sequence[Topic]) -> list[Candidate]:
@@ -69,10 +71,8 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
     def is_usable(sentence: Sentence) -> bool:
         return sentence.text not in blurbs and _is_report(sentence.text) and not people.confuses(sentence.text)
 
-    for place, sentence in enumerate(sentences[: SENTENCES_AN_ARTICLE if reading.central else None]):
-        coverage = max((topic.coverage(terms(sentence.text)) for topic in topics), default=0)
-        if not (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):
-            continue
+    headline = set(terms(article.title))
+    for place, sentence, coverage in _near_the_topic(reading, topics):
         answers_a_question = reading.text.endswith("? ", 0, sentence.start)
         too_short = length_in_words(sentence.text) < (SHORTEST if place else SHORTEST_LEDE)
         if answers_a_question or too_short or not is_usable(sentence) or cues.dangles(sentence.text):
@@ -94,7 +94,30 @@ def _passages(reading: Reading, topics: Sequence[Topic], blurbs: set[str]) -> It
         )
         opens_with_the_topic = any(topic.coverage(terms(opening)[:3]) > 0.3 for topic in topics)
         leans = bool(place and cues.STANDS_IN.search(opening)) and not (opens_with_the_topic and opening[:4] == "The ")
-        yield Candidate(passage, reading, opening, gist, place, coverage, None in strangers, leans)
+        headlined = len(headline.intersection(terms(sentence.text))) / max(len(headline), 4)
+        yield Candidate(passage, reading, opening, gist, place, coverage, headlined, None in strangers, leans)
+
+
+def _near_the_topic(reading: Reading, topics: Sequence[Topic]) -> Iterator[tuple[int, Sentence, float]]:
+    """Sentences with their place and coverage. Of an article on more than the topic, only where it turns to that."""
+    strays, paragraph_on_topic = _strays(reading, topics), None
+    most = SENTENCES_AN_ARTICLE if reading.central and not strays else None
+    for place, sentence in enumerate(reading.sentences[:most]):
+        said = terms(sentence.text)
+        coverage = max((topic.coverage(said) for topic in topics), default=0)
+        if coverage >= NAMES_THE_TOPIC or any(topic.names and topic.names.issubset(said) for topic in topics):
+            paragraph_on_topic = sentence.paragraph
+        is_near = not strays or sentence.paragraph == paragraph_on_topic
+        if is_near and (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):
+            yield place, sentence, coverage
+
+
+def _strays(reading: Reading, topics: Sequence[Topic]) -> bool:
+    """A round-up does, and so does a report that keeps naming someone while it is about somebody else."""
+    if not topics or not reading.central:
+        return False
+    opens_otherwise = reading.headline < 0.6 and reading.meaning is not None and reading.meaning < OPENS_WITH_THE_TOPIC
+    return bool(cues.MISCELLANY.search(reading.article.title) or (opens_otherwise and topics[0].names))
 
 
 def _touches_the_topic(sentence: str, place: int, coverage: float, topics: Sequence[Topic]) -> bool:

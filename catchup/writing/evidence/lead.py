@@ -48,6 +48,7 @@ def as_an_opening(candidate: Candidate) -> float:
     return (
         candidate.worth
         + 0.8 * candidate.coverage
+        + 0.8 * candidate.headlined
         + 1 / (1 + candidate.place)
         + 0.6 * is_news(candidate)
         + candidate.is_on_the_record * math.sqrt(candidate.standing)
@@ -82,16 +83,17 @@ def _closest(found: Sequence[Candidate]) -> Reading:
 
 
 def _best_opening(found: Sequence[Candidate], is_broad: bool) -> Candidate:
-    openings = [c for c in found if c.reading.central and (c.place < 4 or is_news(c))] or found
+    closest, openings = _closest(found), [c for c in found if c.reading.central and (c.place < 4 or is_news(c))]
+    if not any(candidate.reading is closest for candidate in openings):
+        openings += [candidate for candidate in found if candidate.reading is closest]
     if not is_broad:  # the request names one event
-        closest = _closest(found)
         openings = [candidate for candidate in openings if _is_as_asked(candidate.reading, closest)] or openings
     newest = max(candidate.passage.source.date for candidate in openings)
 
     def newsiness(candidate: Candidate) -> float:
         weeks_old = min((newest - candidate.passage.source.date) / timedelta(weeks=1), 1)
         fit = candidate.meaning + candidate.reading.relevance
-        return as_an_opening(candidate) + (-2 * weeks_old if is_broad else fit - weeks_old)
+        return as_an_opening(candidate) + (0.5 * fit - 2 * weeks_old if is_broad else fit - weeks_old)
 
     return max(openings, key=newsiness)
 

@@ -32,7 +32,7 @@ def covers(reading: Reading, topic: Topic) -> bool:
 
 
 def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
-    """The articles that are mainly about the topic, then the newest of those that mention it. None if not covered."""
+    """The articles that are mainly about the topic, if any are, and then the newest of those that mention it."""
     best = _best(weighed, topic)
     if best is None:
         return []
@@ -43,7 +43,9 @@ def sort_out(weighed: Sequence[Reading], topic: Topic) -> list[Reading]:
     central = sorted(central, key=lambda reading: reading is not best and not _tells_an_ending(reading))[:MOST_CENTRAL]
     if len(central) == 1:
         central += [reading for reading in dwelling if reading not in central and _is_a_second_voice(reading, best)][:1]
-    first = min((reading.article.date for reading in central), default=best.article.date) - ONE_AFFAIR
+    if not central:
+        return []
+    first = min(reading.article.date for reading in central) - ONE_AFFAIR
     passing = [r for r in weighed if r not in central and r.closeness >= 0.6 and r.article.date >= first]
     passing.sort(key=lambda reading: reading.article.date, reverse=True)
     return central + [replace(reading, central=False) for reading in passing[:MOST_PASSING]]
@@ -82,7 +84,7 @@ def _dwells_on(reading: Reading, topic: Topic, best: Reading) -> bool:
     """Whether it is about whoever in the topic the best article is about."""
     if reading.article.language != topic.language:
         return True
-    has_the_names = topic.names & best.subjects <= reading.subjects
+    has_the_names = (topic.names if topic.is_terse else topic.names & best.subjects) <= reading.subjects
     return has_the_names and (not topic.is_broad or topic.coverage(reading.subjects) >= 0.5)
 
 

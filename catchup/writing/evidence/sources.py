@@ -41,7 +41,9 @@ class Reading:
     def subjects(self) -> set[str]:
         """A word that comes up once or twice, below the first lines, is not what an article is about."""
         top = " ".join([self.article.title, *(sentence.text for sentence in self.sentences[:2])])
-        return {*terms(top), *(term for term, count in Counter(terms(self.text)).items() if count >= 3)}
+        counts = Counter(terms(self.text))
+        often = max(3, counts.total() / 300)
+        return {*terms(top), *(term for term, count in counts.items() if count >= often)}
 
     @cached_property
     def is_commentary(self) -> bool:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -30,6 +30,7 @@ class Topic:
     key_words: tuple[str, ...]  # the rarest two
     is_terse: bool  # without any one of its words, "Apple buys Netflix" is another topic
     is_headline: bool  # In Title Case, so that its capitals mark no names
+    names: frozenset[str] = frozenset()  # the stems by which an article or a sentence shows that it is about them
 
     @classmethod
     def of(cls, text: str, store: Store) -> "Topic":
@@ -63,14 +64,15 @@ class Topic:
         whole = numbered + re.findall("[ァ-ヶー]{3,}", self.text) if self.is_terse else []
         return [re.compile(name, re.IGNORECASE) for name in whole]
 
-    @cached_property
-    def names(self) -> set[str]:
-        """The rarest stem of each."""
+    def with_names_as_in(self, articles: str) -> "Topic":
+        """Of each name, the rarest word and the last: "Ana Ruiz" is no other Ruiz, nor "Reefline Mini" any Reefline."""
         if self.is_headline or len(self.weights) > LONGEST_WITH_NAMES:
-            return set()
-        runs = [run for run in _CAPITALISED.finditer(self.text) if run.start() or self.is_terse or " " in run[0]]
-        stems = [[term for term in terms(run[0]) if term in self.weights] for run in runs]
-        return {max(name, key=self.weights.__getitem__) for name in stems if name}
+            return self
+        first, _, rest = self.text.partition(" ")
+        typed = self.text if self.is_terse or rest[:1].isupper() else f"{first.lower()} {rest}"
+        runs = (terms(run) for run in _CAPITALISED.findall(as_written_in(articles, typed)))
+        names = filter(None, ([term for term in run if term in self.weights] for run in runs))
+        return replace(self, names=frozenset(t for n in names for t in (max(n, key=self.weights.__getitem__), n[-1])))
 
     def coverage(self, terms: Collection[str]) -> float:
         """The share of the topic that these terms hold."""
@@ -85,6 +87,17 @@ class Topic:
         """Like `coverage`, but a word counts in full only when the text keeps coming back to it."""
         half = 0.5 + counts.total() / 300
         return sum(weight * counts[term] / (counts[term] + half) for term, weight in self.weights.items())
+
+
+def as_written_in(articles: str, topic: str) -> str:
+    """With the capitals that the articles mostly give its words inside a sentence: "openai" becomes "OpenAI"."""
+
+    def usual(word: re.Match[str]) -> str:
+        spellings = Counter(re.findall(rf"(?<=[\w,] )(?i:{word[0]})\b", articles))
+        is_a_name = spellings.total() > 1 + 5 * spellings[word[0]] and word[0] not in STOP_WORDS
+        return spellings.most_common(1)[0][0] if is_a_name else word[0]
+
+    return re.sub(r"(?<![\w'’-])[a-z]{2,}\b", usual, topic)
 
 
 def is_title_case(text: str) -> bool:

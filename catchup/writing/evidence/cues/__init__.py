@@ -31,6 +31,7 @@ from catchup.writing.evidence.cues.tolls import DEATH, toll
 from catchup.writing.evidence.cues.voices import (
     ASIDE,
     COLOUR,
+    MISCELLANY,
     ON_THE_RECORD,
     OVERVIEW,
     REPORTED_SPEECH,
@@ -51,6 +52,7 @@ __all__ = [
     "HISTORY",
     "LAST_WORD",
     "LOOKS_BACK",
+    "MISCELLANY",
     "NAME_INSIDE",
     "ONGOING",
     "ON_THE_RECORD",

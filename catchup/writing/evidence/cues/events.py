@@ -23,7 +23,7 @@ OUTCOME = cue(
     LAST_WORD.pattern,
     words(
         "resigned, stepped down as, ousted, sacked, elected, won(?!['’]t), defeated, approved, passed, vetoed, ruled, "
-        "upheld, rejected, settled, acquired, filed for bankruptcy, called off, reopened, voted, "
+        "upheld, rejected, settled, pleaded guilty, acquired, filed for bankruptcy, called off, reopened, voted, "
         r"(?:reached|struck|clinched) an? (?:\w+ )?(?:deal|agreement|settlement)"
     ),
     r"\b(?:agreed to|signed) (?:an?|the) (?:\S+ ){0,4}(?:contract|deal)\b",
@@ -76,7 +76,7 @@ AHEAD = cue(
         "this weekend, tomorrow, next (?:week|month|year), later this (?:week|month|year), has yet to, awaits?, "
         "if convicted"
     ),
-    r"['’]ll\b|予定|見通し|見込み|今後|来週|来月|来年",
+    r"['’]ll\b|\bwon['’]t\b|予定|見通し|見込み|今後|来週|来月|来年",
 )
 WEEKDAY = re.compile(r"\b[A-Z]\w{2,5}day\b")
 CALENDAR = re.compile(rf"\b(?:\w+day|{ANY_MONTH})\b")

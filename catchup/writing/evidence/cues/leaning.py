@@ -20,6 +20,7 @@ _LEANS_BACK = cue(
         "about that, as a reminder, the (?:latter|former(?= (?:is|was))|same|two|pair)"
     ),
     words("such an?, these, those, aforementioned, of said, for instance, something similar"),
+    r"^(?-i:[A-Z][a-z]+ed|Made|Cut|Laid) (?:\d|(?:it|its|off|that|plans)\b|(?-i:[A-Z][a-z]+ \d))",  # a list's entry
     r"\b(?:to|on|of|about|with|for|did|do) (?:that|this)[,.]|\bthe following \w+,",
     r"^[^,]{0,40}, (?:however,|for example,|though[,:]|too,|meanwhile,|that |this |it )",
     rf"^[^:]{{0,24}}:|^\d+[.)] |^[^,]{{0,24}} (?:(?:later|earlier),|(?:{_THIS}|that)\b[^,]{{0,20}},)",
@@ -51,7 +52,7 @@ _UNNAMED_SPEAKER = re.compile(r"[,”] (?:he|she|they) \w+|(?:\bsaid|“”,?) t
 _OPENING_PHRASE = cue(
     r"\W*"
     + words("in, on, at, after, before, when, while, as, during, asked, by, for, with, if, since")
-    + r"|(?:now|earlier|(?:more )?recently|despite|last \w+)\b"
+    + r"|(?:even|now|earlier|(?:more )?recently|despite|last \w+)\b"
 )
 
 

@@ -45,9 +45,17 @@ OVERVIEW = cue(
     words("explained, updates?, live, to know, highlights, head to head, timeline, predictions?, takeaways"),
     words("tracker, rumou?rs, latest"),
 )
+# In a headline: several unrelated pieces of news, as in "Ruiz resigns, Reefline buys a rival and the tram opens".
+MISCELLANY = cue(
+    words(r"round-?up, wrap(?:-up)?(?=:|$), week in review, and more(?=\W*$), list of"),
+    r"^(?-i:[A-Z]\S*(?: [A-Z]\S*)? [‘a-z][^,:]{8,},’? [A-Z][^,:]* [a-z]+s [^,:]*\band (?:more|[A-Z]\S* [a-z]+s)\b)",
+)
 _DATED_SCENE = cue(r", 20\d\d(?:, in (?-i:[A-Z])[\w ,]+)?\.$")
+_DESCRIBING = cue(r", [a-z]+ed (?:in|by|with) [^,]+,")
 _ABOUT_THE_REPORTING = cue(
     r"^from left|^(?-i:[A-Z]{5,} (?:[A-Z][a-z]* )+[a-z])|\bvideo length\b|^watch\b",
+    r"\bhere(?: is| are|['’]s)\b|\b(?:has|have) (?:compiled|laid out all)\b|^apologies\b|^fast forward\b",
+    r"[\ufe0f\U0001f300-\U0001faff]|\bpic\.twitter\.com/",  # an embedded post
     r"\bfirst (?:to )?report|\breported first\b",
     r"\b(?:requests?|reached|asked|calls?|available) (?:for|seeking) comment|\b(?:to|declined) comment\b",
 )
@@ -55,5 +63,6 @@ _ABOUT_THE_REPORTING = cue(
 
 def is_furniture(sentence: str) -> bool:
     """A caption, or a note on how the article was made."""
-    is_caption = _DATED_SCENE.search(sentence) and not (PAST.search(sentence) or SPEECH.search(sentence))
+    scene = _DESCRIBING.sub("", sentence)
+    is_caption = _DATED_SCENE.search(sentence) and not (PAST.search(scene) or SPEECH.search(scene))
     return bool(is_caption or _ABOUT_THE_REPORTING.search(narration(sentence)))

@@ -11,7 +11,7 @@ from catchup.models.entailment import Inference
 from catchup.store.posts import Reference
 from catchup.text.terms import words
 from catchup.writing.material import DraftSentence, Passage
-from catchup.writing.telling.overreach import copies, overreach, unfounded_clause
+from catchup.writing.telling.overreach import copies, overreach, splices_a_name, unfounded_clause
 from catchup.writing.telling.quoting import Quoter
 from catchup.writing.telling.verifying import STITCHED, verify
 from catchup.writing.telling.wording import ENGLISH
@@ -32,6 +32,10 @@ def passage(text, article_id=1):
         (RIGGED, "The north ward count had been rigged.", "somebody said"),
         (RIGGED.replace("had been", "had not been"), "The north ward count had not been rigged.", "somebody said"),
         ('The count in the north ward was "rigged," police said.', "The north ward count was rigged.", "somebody said"),
+        ("“The council calls for a recount,” Ana Ruiz said.", "The council is calling for a recount.", "somebody said"),
+        ("Ana Ruiz resigned, and Leo Tarr became mayor.", "After resigning, Leo Tarr became mayor.", "After resigning"),
+        ("After resigning, Ana Ruiz left the town for good.", "After resigning, Ana Ruiz left the town.", None),
+        ("Traders have largely accepted the tram.", "Traders have accepted the tram.", "largely accepted"),
         (QUOTED, "The north ward count was rigged.", "somebody said"),
         ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
         (RIGGED, "Ruiz accused the ferry company of rigging the north ward count.", None),
@@ -52,6 +56,12 @@ def test_the_bare_fact_of_a_long_sentence_is_not_copying():
     fact = "The ferry company was found guilty of seven safety offences"
     assert copies(f"{fact}.", f"It was a long trial. {fact} on Monday.")
     assert not copies(f"{fact}.", f"{fact} on Monday, after a trial that ran for a month and heard ninety witnesses.")
+
+
+def test_a_name_has_to_stand_whole_in_the_source():
+    source = [passage("The Supreme Court threw out a case on the harbour dues in Larkhaven.")]
+    assert splices_a_name("The Larkhaven Supreme Court threw out a case.", source)
+    assert not splices_a_name("In Larkhaven, a case was thrown out by the Supreme Court.", source)
 
 
 def test_a_long_name_is_not_copying():

@@ -82,6 +82,7 @@ class Candidate:
             + 0.15 * opening.startswith("“”")
             + 0.2 * bool(cues.HISTORY.search(self.gist))
             + 0.5 * self.has_an_unclear_name
+            + 0.6 * self._may_be_a_caption
         )
         return about_the_topic + hard_news - hard_to_follow - 0.6 * self.colour
 
@@ -101,6 +102,12 @@ class Candidate:
             return True
         past, state = cues.PAST.search(self.gist), cues.STATE.search(self.gist)
         return past.start() < state.start() if past and state else not state and bool(past or not self.place)
+
+    @property
+    def _may_be_a_caption(self) -> bool:
+        """Short, deep in its article, and with no verb that tells of a deed, a state or a speech."""
+        has_a_verb = any(verb.search(self.gist) for verb in (cues.PAST, cues.STATE, cues.SPEECH))
+        return self.passage.language == "en" and self.length < 15 and not (self.is_at_the_top or has_a_verb)
 
     @property
     def is_on_the_record(self) -> bool:

@@ -22,7 +22,6 @@ SHORTEST, LONGEST = 9, 60  # words in a sentence
 SHORTEST_LEDE = 6
 LONGEST_PASSAGE = 75
 SENTENCES_AN_ARTICLE = 90
-NAMES_THE_TOPIC = 0.4  # coverage
 OPENS_WITH_THE_TOPIC = 0.48  # meaning
 
 
@@ -105,7 +104,7 @@ def _near_the_topic(reading: Reading, topics: Sequence[Topic]) -> Iterator[tuple
     for place, sentence in enumerate(reading.sentences[:most]):
         said = terms(sentence.text)
         coverage = max((topic.coverage(said) for topic in topics), default=0)
-        if coverage >= NAMES_THE_TOPIC or any(topic.names and topic.names.issubset(said) for topic in topics):
+        if any(topic.is_named_by(said) for topic in topics):
             paragraph_on_topic = sentence.paragraph
         is_near = not strays or sentence.paragraph == paragraph_on_topic
         if is_near and (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):

@@ -78,6 +78,10 @@ class Topic:
         """The share of the topic that these terms hold."""
         return sum(weight for term, weight in self.weights.items() if term in terms)
 
+    def is_named_by(self, terms: Collection[str]) -> bool:
+        """By all its names, or by a good part of its words."""
+        return self.coverage(terms) >= 0.4 or (bool(self.names) and self.names.issubset(terms))
+
     def phrasing(self, terms: Sequence[str]) -> float:
         """The share of its phrases that a text has: the EU's AI Act is not every EU act on AI."""
         text = f" {' '.join(terms)} "

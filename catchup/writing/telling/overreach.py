@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from catchup.analysis.factcheck.details import quotations
 from catchup.analysis.factcheck.support import FOLLOWS
 from catchup.text.sentences import split_sentences
-from catchup.text.terms import has_cjk, stem, terms, words
+from catchup.text.terms import STOP_WORDS, has_cjk, stem, terms, words
 from catchup.writing.evidence import cues
 from catchup.writing.material import Passage
 
@@ -23,6 +23,10 @@ _FLOURISH = re.compile(
     r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
     r"|prompt|fuell?|pav|cement|solidify|rais|suggest|indicat|trigger)ing)\b"
 )
+# Its subject is that of the main clause, which is seldom who did it: "After resigning, Tarr took over".
+_OPENING_DEED = re.compile(r"(?:After|Before|Despite|While|Since|By|Without) [a-z]+ing\b")
+_QUALIFIED = re.compile(r"\b(?:largely|mostly|partly|partially|mainly|briefly|temporarily) ([a-z]+)")
+_TWO_CAPITALS = re.compile(r"\b(?=([A-Z][\w-]+) ([A-Z][\w-]+))")
 _LINKS = "despite|because|after|amid|while|due to|as well as|but|and"
 _BETWEEN_CLAUSES = re.compile(rf"[,;] | (?=(?:{_LINKS})\b)")
 _LINK = re.compile(rf"^(?:{_LINKS}|as|with) ", re.IGNORECASE)
@@ -53,6 +57,10 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
         return "The source does not say that this is still to come."
     if flourish := next((word for word in _FLOURISH.findall(told) if stem(word) not in known), None):
         return f"The source does not say what follows “{flourish}”."
+    if (opening := _OPENING_DEED.match(told)) and opening[0].lower() not in source.lower():
+        return f"The source does not say of whom “{opening[0]}” is true."
+    if "ly " not in told and (lost := next((q[0] for q in _QUALIFIED.finditer(source) if q[1] in words(told)), None)):
+        return f"The source says only “{lost}”."
     if added := next((text for text in _descriptions(told) if len(set(terms(text)) - known) > 1), None):
         return f"The source does not have the description “{added}”."
     if not any(passage.source.outlet in sentence for passage in passages) and _quotes_the_reporter(sentence, source):
@@ -77,6 +85,13 @@ def rewords(text: str, passages: Sequence[Passage]) -> bool:
     """Whether it has two words or more that its passages lack, names aside."""
     plain = " ".join(word for word in text.split() if not word[0].isupper())
     return len(set(terms(plain)).difference(*(terms(passage.text) for passage in passages))) > 1
+
+
+def splices_a_name(text: str, passages: Sequence[Passage]) -> bool:
+    """“The Supreme Court” and “Wisconsin” make no “Wisconsin Supreme Court”."""
+    known = " ".join(f"{passage.named} {passage.source.title} {passage.speaker}" for passage in passages).lower()
+    pairs = ((first.lower(), second.lower()) for first, second in _TWO_CAPITALS.findall(text))
+    return any(first not in STOP_WORDS and f"{first} {second}" not in known for first, second in pairs)
 
 
 def copies(sentence: str, source: str) -> bool:
@@ -112,8 +127,12 @@ def _uncredited(sentence: str, passage: Passage) -> str | None:
     said = set(terms(sentence))
     closest = max(split_sentences(passage.text), key=lambda source: len(said.intersection(terms(source.text)))).text
     credited = next(filter(None, (pattern.match(closest) for pattern in _CREDITED)), None)
-    if credited is None or _ANY_CREDIT.search(sentence):
+    if credited is None:
         return None
-    reported, speaker = said.intersection(terms(credited["said"])), said.intersection(terms(credited["speaker"]))
+    repeated = set(terms(credited["said"]))
+    # "Calling" credits nobody, where it is part of what was said.
+    if any(stem(verb.lower()) not in repeated for verb in _ANY_CREDIT.findall(sentence)):
+        return None
+    reported, speaker = said & repeated, said.intersection(terms(credited["speaker"]))
     is_only_reported = 2 * len(reported) >= len(said) and speaker <= reported
     return "The source has this only as what somebody said." if is_only_reported else None

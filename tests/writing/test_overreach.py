@@ -11,7 +11,7 @@ from catchup.models.entailment import Inference
 from catchup.store.posts import Reference
 from catchup.text.terms import words
 from catchup.writing.material import DraftSentence, Passage
-from catchup.writing.telling.overreach import copies, overreach, splices_a_name, unfounded_clause
+from catchup.writing.telling.overreach import copies, drops_a_voice, overreach, splices_a_name, unfounded_clause
 from catchup.writing.telling.quoting import Quoter
 from catchup.writing.telling.verifying import STITCHED, verify
 from catchup.writing.telling.wording import ENGLISH
@@ -62,6 +62,19 @@ def test_a_name_has_to_stand_whole_in_the_source():
     source = [passage("The Supreme Court threw out a case on the harbour dues in Larkhaven.")]
     assert splices_a_name("The Larkhaven Supreme Court threw out a case.", source)
     assert not splices_a_name("In Larkhaven, a case was thrown out by the Supreme Court.", source)
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence", "expected"),
+    [
+        ("The council fined a yard that the police say has dumped oil, Ana Ruiz said.", "The yard dumped oil.", True),
+        ("Ana Ruiz sacked Leo Tarr, citing his work on the tram.", "Leo Tarr was sacked over the tram.", True),
+        (RIGGED, "Ana Ruiz claimed that the count was rigged.", False),
+        ("The council fined the yard on Monday.", "The yard was fined.", False),
+    ],
+)
+def test_a_sentence_drops_a_voice_if_only_its_passage_credits_somebody(source, sentence, expected):
+    assert drops_a_voice(sentence, [passage(source)]) is expected
 
 
 def test_a_long_name_is_not_copying():

@@ -15,7 +15,7 @@ from catchup.text.terms import STOP_WORDS, has_cjk, stem, terms, words
 MOST_TERMS = 24
 LONGEST_WITH_NAMES = 6  # terms; an article may be on a longer topic without every name in it
 _ABOUT_THE_PIECE = frozenset(["amid", "analysis", "explained", "latest", "overview", "recap", "truth", "update"])
-_CAPITALISED = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)*")
+_CAPITALISED = re.compile(r"\b[a-z]?[A-Z][\w-]+(?: [a-z]?[A-Z][\w-]+)*")
 _NUMBERED_NAME = re.compile(r"([a-z]?[A-Z][A-Za-z]+)[ -](\d{1,3}(?:\.\d)?)(?![\d,])")
 # Japanese has no spaces, but a word mostly keeps to one script. Short runs of hiragana are grammar.
 _SCRIPT_RUN = re.compile("([ァ-ヶー]{2,}|[一-鿿々]{2,})|^([ぁ-ん]{3,}?)[のがをはと]?(?![ぁ-ん])|[ぁ-んァ-ヶー一-鿿々]")
@@ -48,9 +48,11 @@ class Topic:
         pairs = [pair for pair in pairwise(words(text)) if set(pair) <= set(said) and not has_cjk(text)]
         phrases = [" ".join(map(stem, pair)) for pair in pairs if store.index.frequency(" ".join(pair)) > 1]
         rarest = sorted(said, key=rarity.__getitem__, reverse=True)[:2]
-        is_pair = is_a_pair_of_names(text)
-        is_headline = is_title_case(text) and len(said) > 2 and not is_pair and store.index.frequency(text) < 3
-        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest), len(said) <= 3 or is_pair, is_headline)
+        is_terse = len(said) <= 3 or is_a_pair_of_names(text)
+        # "the Larkhaven Sea Pool" and "Reefline Mini 2" have their capitals as names.
+        is_a_name = is_a_pair_of_names(text) or text[:1].islower() or (is_terse and _NUMBERED_NAME.search(text))
+        is_headline = is_title_case(text) and len(said) > 2 and not is_a_name and store.index.frequency(text) < 3
+        return cls(text, language, dict(weights), tuple(phrases), tuple(rarest), is_terse, is_headline)
 
     @property
     def is_broad(self) -> bool:

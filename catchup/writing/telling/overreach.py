@@ -42,6 +42,7 @@ _CREDITED = [
         r"According to (?P<speaker>[^,]{2,80}),(?P<said>.+)",
     )
 ]
+_A_VOICE = re.compile(rf"(?i)\b(?:{_VERB}|according to|alleg\w+|citing|reported(?:ly)?|announced|caution(?:s|ed))\b")
 _ANY_CREDIT = re.compile(
     rf"(?i)\b(?:{_VERB}|according|(?:say|tell|stat|report|note|noted|add|believ|suggest|claim|alleg|announc|confirm|call|urg"
     r"|estimat|express|assert|maintain|indicat|reveal|admit|argu|warn|critici[sz]|den)(?:e|es|s|ed|ing|y|ies|edly)?\b)"
@@ -85,6 +86,12 @@ def rewords(text: str, passages: Sequence[Passage]) -> bool:
     """Whether it has two words or more that its passages lack, names aside."""
     plain = " ".join(word for word in text.split() if not word[0].isupper())
     return len(set(terms(plain)).difference(*(terms(passage.text) for passage in passages))) > 1
+
+
+def drops_a_voice(text: str, passages: Sequence[Passage]) -> bool:
+    """Whether it credits nobody, though its passages quote or credit somebody for something."""
+    source = " ".join(passage.text for passage in passages)
+    return bool(_A_VOICE.search(source) or re.search('[“"]', source)) and not _A_VOICE.search(text)
 
 
 def splices_a_name(text: str, passages: Sequence[Passage]) -> bool:

@@ -12,7 +12,7 @@ from catchup.writing.evidence import cues
 from catchup.writing.material import DraftSentence, Passage
 from catchup.writing.replies import cited_sentences, labelled_lines
 from catchup.writing.steps import Context
-from catchup.writing.telling.overreach import rewords, splices_a_name
+from catchup.writing.telling.overreach import drops_a_voice, rewords, splices_a_name
 from catchup.writing.telling.quoting import Quoter
 from catchup.writing.telling.verifying import Finding, verify
 
@@ -52,8 +52,8 @@ def rule_on(
 
 def _with_less_trust(finding: Finding) -> Finding:
     is_comparable = not (finding.fault or finding.verdict.across_languages or has_cjk(finding.text))
-    strays = is_comparable and any(test(finding.text, finding.passages) for test in (rewords, splices_a_name))
-    return finding.refused(DISTRUSTED) if strays else finding
+    risks = (is_so(finding.text, finding.passages) for is_so in (rewords, splices_a_name, drops_a_voice))
+    return finding.refused(DISTRUSTED) if is_comparable and any(risks) else finding
 
 
 def _worth_shortening(failing: dict[int, Finding], findings: Sequence[Finding]) -> dict[int, Finding]:

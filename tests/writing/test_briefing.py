@@ -106,6 +106,7 @@ def test_a_round_up_gives_only_its_paragraphs_on_the_topic(stock, clock, write):
     stock({"Courier": [week]})
     told = " ".join(quotes(write("the Larkhaven sea pool")))
     assert ("900 swimmers" in told, "bread" in told) == (True, False)
+    assert "bread" in " ".join(quotes(write(week.title)))
 
 
 def test_a_request_in_lower_case_gets_its_capitals_from_the_articles(stock, clock, write):

@@ -17,6 +17,7 @@ from catchup.writing.telling.verifying import STITCHED, verify
 from catchup.writing.telling.wording import ENGLISH
 
 NOW = datetime(2026, 3, 10, tzinfo=UTC)
+BERTH = "The port has denied a request for two navy ships to berth in the coming weeks"
 RIGGED = "Ana Ruiz said that the count in the north ward had been rigged by the ferry company."
 QUOTED = "“The count in the north ward was rigged,” Leo Tarr, a retired harbour pilot, said in an interview."
 SUED = "Shoal Works sued the council over the tram contract on Monday."
@@ -36,6 +37,7 @@ def passage(text, article_id=1):
         ("Ana Ruiz resigned, and Leo Tarr became mayor.", "After resigning, Leo Tarr became mayor.", "After resigning"),
         ("After resigning, Ana Ruiz left the town for good.", "After resigning, Ana Ruiz left the town.", None),
         ("Traders have largely accepted the tram.", "Traders have accepted the tram.", "largely accepted"),
+        (f"{BERTH}, pilots said.", "The port denied two navy ships a berth.", "somebody said"),
         (QUOTED, "The north ward count was rigged.", "somebody said"),
         ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
         (RIGGED, "Ruiz accused the ferry company of rigging the north ward count.", None),

@@ -21,12 +21,11 @@ def script(stock, clock, model, configure):
     stock({"Courier": [Item("Council approves the harbour tram", f"{VOTE}\n{COST}\n{STOPS}", clock.now)]})
     configure(llm=model.settings)
 
-    def script(opening="", plan="", rewrite="", shorter="", analysis="", judge=lambda prompt: ""):
+    def script(opening="", plan="", rewrite="", analysis="", judge=lambda prompt: ""):
         answers = {
             "post's opening": opening,
             "Give the post a title": plan,
             "Rewrite each": rewrite,
-            "Shorten each": shorter,
             "search queries": analysis,
         }
         model.answer = lambda prompt: (
@@ -142,12 +141,3 @@ def test_a_draft_that_is_mostly_wrong_may_reword_less(script, write, lies, is_ke
     reworded = "Larkhaven council finally approved the contested harbour tram, by 13 votes to 11."
     script(" ".join([reworded, *[LIE] * lies]), judge=approve)
     assert (reworded in write("the harbour tram").body) is is_kept
-
-
-def test_a_model_whose_draft_is_mostly_wrong_is_asked_to_shorten_the_passage_instead(script, write, model):
-    wrong = TRUE.replace("13", "31")
-    script(" ".join([wrong, *[LIE] * 6]), shorter=f"1: {TRUE}")
-    post = write("the harbour tram")
-    assert (post.statements[0].text, actions(post)[0]) == (TRUE, "rewritten")
-    [prompt] = [prompt for prompt in model.prompts if "Shorten each" in prompt]
-    assert (prompt.count(VOTE), wrong in prompt) == (1, False)

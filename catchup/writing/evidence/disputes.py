@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import lru_cache
 
 from catchup.analysis.factcheck.numbers import CALENDAR, Quantity, agrees, is_year, quantities
@@ -57,8 +56,7 @@ def _differ(one: Quantity, other: Quantity) -> bool:
 
 def _step(figure: Quantity) -> float:
     """How finely it is given. "4,000" may stand for 4,200, but "50" is a count and "about 50" is not."""
-    place = Decimal(str(figure.value)).normalize().as_tuple().exponent
-    step = 10.0 ** int(place)
+    step = next((10.0**place for place in range(12, -4, -1) if round(figure.value, -place) == figure.value), 0)
     return 0.999 * (step if figure.value >= 100 or figure.bound == "about" else min(step, 1))
 
 

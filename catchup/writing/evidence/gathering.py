@@ -113,7 +113,7 @@ def _near_the_topic(reading: Reading, topics: Sequence[Topic]) -> Iterator[tuple
 
 def _strays(reading: Reading, topics: Sequence[Topic]) -> bool:
     """A round-up does, and so does a report that keeps naming someone while it is about somebody else."""
-    if not topics or not reading.central:
+    if not topics or not reading.central or cues.MISCELLANY.search(topics[0].text):
         return False
     opens_otherwise = reading.headline < 0.6 and reading.meaning is not None and reading.meaning < OPENS_WITH_THE_TOPIC
     return bool(cues.MISCELLANY.search(reading.article.title) or (opens_otherwise and topics[0].names))

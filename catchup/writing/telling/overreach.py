@@ -37,8 +37,8 @@ _CREDITED = [
     re.compile(pattern)
     for pattern in (
         r'(?P<said>[“"].+[”"]) (?P<speaker>.+)',
-        rf'(?P<speaker>[^“"]{{2,160}}?) {_VERB}(?! about| to | of )(?P<said>(?:(?!, which).){{30,}})',
         rf'(?P<said>.+),[”"]? (?P<speaker>{_CLOSING_CREDIT})$',
+        rf'(?P<speaker>[^“"]{{2,160}}?) {_VERB}(?! about| to | of )(?P<said>(?:(?!, which).){{30,}})',
         r"According to (?P<speaker>[^,]{2,80}),(?P<said>.+)",
     )
 ]

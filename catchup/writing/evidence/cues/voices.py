@@ -45,7 +45,7 @@ OVERVIEW = cue(
     words("explained, updates?, live, to know, highlights, head to head, timeline, predictions?, takeaways"),
     words("tracker, rumou?rs, latest"),
 )
-# In a headline: several unrelated pieces of news, as in "Ruiz resigns, Reefline buys a rival and the tram opens".
+# In a headline: several unrelated pieces of news, as in "Ruiz quits as mayor, Reefline buys a rival and Tarr wins".
 MISCELLANY = cue(
     words(r"round-?up, wrap(?:-up)?(?=:|$), week in review, and more(?=\W*$), list of"),
     r"^(?-i:[A-Z]\S*(?: [A-Z]\S*)? [‘a-z][^,:]{8,},’? [A-Z][^,:]* [a-z]+s [^,:]*\band (?:more|[A-Z]\S* [a-z]+s)\b)",

@@ -79,6 +79,12 @@ def test_a_sentence_drops_a_voice_if_only_its_passage_credits_somebody(source, s
     assert drops_a_voice(sentence, [passage(source)]) is expected
 
 
+def test_changing_the_tense_of_a_sentence_is_copying():
+    source = "Dunmore, a partner in the tram since 1997, on Tuesday condemned the delay and urged new talks."
+    assert copies("Dunmore, a partner in the tram since 1997, condemns the delay and urges new talks.", source)
+    assert not copies("The delay drew a rebuke from Dunmore, which has been a tram partner since 1997.", source)
+
+
 def test_a_long_name_is_not_copying():
     source = "The Larkhaven Office of the Inspector General for Harbours and Coastal Ferry Routes found 38 faults."
     assert not copies(f"Checks by {source[:83]} turned up 38 faults in all last year.", source)

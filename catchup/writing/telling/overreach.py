@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MOST_NEW = 0.55  # the share of a sentence's terms that its passages may lack
 COPIED_WORDS = 12  # in a row, outside quotation marks and not counting names
 COPIED_CHARACTERS = 30
+RETOUCHED = 0.8  # the likeness from which a sentence is its source's with a tense or a word changed
 # A clause hung on the end that draws a moral or a consequence: "…, sparking a response".
 _FLOURISH = re.compile(
     r"[,”] (?:\w+ly )?((?:spark|emphasi[sz]|highlight|underscor|underlin|mark|signall?|reflect|showcas|demonstrat"
@@ -111,7 +112,9 @@ def copies(sentence: str, source: str) -> bool:
         plain = max(sum(word not in names for word in own[run.a : run.a + run.size]) for run in runs)
         # The bare fact out of a much longer sentence can hardly be put another way either.
         is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own), 0.6 * len(theirs))
-        if is_nearly_all or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
+        alike = SequenceMatcher(None, list(map(stem, own)), list(map(stem, theirs)), autojunk=False).ratio()
+        is_retouched = len(own) >= COPIED_WORDS and alike >= RETOUCHED and not has_cjk(sentence)
+        if is_nearly_all or is_retouched or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
             return True
     return False
 

@@ -31,7 +31,7 @@ def page() -> str:
 
 @blueprint.get("/status/progress")
 def progress() -> ResponseReturnValue:
-    """Polled by Today. A page that was waiting for its first articles is loaded again once the work is done."""
+    """Polled by Today. A page that had no stories to show is loaded again once the work is done."""
     app, waiting = current(), "waiting" in request.args
     pending = pending_work(app)
     if waiting and not pending.busy:

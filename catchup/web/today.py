@@ -12,6 +12,7 @@ blueprint = Blueprint("today", __name__)
 @blueprint.get("/")
 def page() -> str:
     app = current()
+    pending = pending_work(app)  # first, or work that ended meanwhile would be neither shown nor waited for
     return render_template(
         "today.html",
         now=app.clock(),
@@ -19,7 +20,7 @@ def page() -> str:
         rising=rising_tags(app),
         topics=app.store.counts.largest("topic", 12),
         unread=app.store.counts.unread(),
-        pending=pending_work(app),
+        pending=pending,
         has_feeds=bool(app.settings.feeds),
         has_articles=app.store.articles.last_id() > 0,
     )

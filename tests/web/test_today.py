@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from catchup.analysis.ranking import choose, learn_taste, weigh
 from catchup.app.digests import make_digest
 from catchup.app.today import front_page, rising_tags
+from catchup.app.work import refresh
 from catchup.store.interests import Glance
 from tests.support.news import FERRY
 from tests.support.site import Item
@@ -143,3 +144,15 @@ def test_a_tag_rises_only_against_its_own_past(app, stock, clock, numbered):
 def test_a_byline_gives_the_outlets_name_without_its_slogan(client, stock, numbered):
     stock({"Harbour Post: all the news": numbered(1)})
     assert [link.text_content() for link in client.html("/").find_class("outlet")] == ["Harbour Post"]
+
+
+def test_an_import_that_ends_while_the_page_is_made_still_reaches_it(client, site, numbered, configure, monkeypatch):
+    def before_the_import(app):
+        stories = front_page(app)
+        refresh(app)
+        return stories
+
+    configure(feeds=[site.publish("Notes", numbered(2))])
+    monkeypatch.setattr("catchup.web.today.front_page", before_the_import)
+    [progress] = client.html("/").find_class("progress")
+    assert client.get(progress.get("hx-get")).location == "/"

@@ -36,7 +36,8 @@ def passage(text, article_id=1):
         ("“The council calls for a recount,” Ana Ruiz said.", "The council is calling for a recount.", "somebody said"),
         ("Ana Ruiz resigned, and Leo Tarr became mayor.", "After resigning, Leo Tarr became mayor.", "After resigning"),
         ("After resigning, Ana Ruiz left the town for good.", "After resigning, Ana Ruiz left the town.", None),
-        ("Traders have largely accepted the tram.", "Traders have accepted the tram.", "largely accepted"),
+        ("Traders have largely accepted the tram.", "In July traders accepted the tram.", "largely accepted"),
+        ("Traders have largely accepted the tram.", "Traders have mostly accepted the tram.", None),
         (f"{BERTH}, pilots said.", "The port denied two navy ships a berth.", "somebody said"),
         (QUOTED, "The north ward count was rigged.", "somebody said"),
         ("The north ward count was rigged, Ana Ruiz said.", "The count was rigged in the north ward.", "somebody said"),
@@ -52,12 +53,6 @@ def passage(text, article_id=1):
 def test_a_sentence_may_not_say_more_than_its_passage(source, sentence, fault):
     reason = overreach(sentence, [passage(source)])
     assert fault in reason if fault else reason is None
-
-
-def test_the_bare_fact_of_a_long_sentence_is_not_copying():
-    fact = "The ferry company was found guilty of seven safety offences"
-    assert copies(f"{fact}.", f"It was a long trial. {fact} on Monday.")
-    assert not copies(f"{fact}.", f"{fact} on Monday, after a trial that ran for a month and heard ninety witnesses.")
 
 
 def test_a_name_has_to_stand_whole_in_the_source():

@@ -104,7 +104,7 @@ def _near_the_topic(reading: Reading, topics: Sequence[Topic]) -> Iterator[tuple
     for place, sentence in enumerate(reading.sentences[:most]):
         said = terms(sentence.text)
         coverage = max((topic.coverage(said) for topic in topics), default=0)
-        if any(topic.is_named_by(said) for topic in topics):
+        if strays and any(topic.is_named_by(said) for topic in topics):
             paragraph_on_topic = sentence.paragraph
         is_near = not strays or sentence.paragraph == paragraph_on_topic
         if is_near and (reading.central or _touches_the_topic(sentence.text, place, coverage, topics)):

@@ -61,7 +61,8 @@ def overreach(sentence: str, passages: Sequence[Passage]) -> str | None:
         return f"The source does not say what follows “{flourish}”."
     if (opening := _OPENING_DEED.match(told)) and opening[0].lower() not in source.lower():
         return f"The source does not say of whom “{opening[0]}” is true."
-    if "ly " not in told and (lost := next((q[0] for q in _QUALIFIED.finditer(source) if q[1] in words(told)), None)):
+    unqualified = words(_QUALIFIED.sub("", told))
+    if lost := next((found[0] for found in _QUALIFIED.finditer(source) if found[1] in unqualified), None):
         return f"The source says only “{lost}”."
     if added := next((text for text in _descriptions(told) if len(set(terms(text)) - known) > 1), None):
         return f"The source does not have the description “{added}”."
@@ -107,11 +108,10 @@ def copies(sentence: str, source: str) -> bool:
     told = cues.narration(sentence)
     own, names = words(told), set(words(" ".join(re.findall(r"(?<= )[A-Z\d]\S*", told))))
     wordings = [wording for part in split_sentences(source) for wording in (part.text, cues.narration(part.text))]
-    for theirs in map(words, dict.fromkeys([*wordings, source])):
+    for theirs in map(words, dict.fromkeys([*wordings, source, cues.narration(source)])):
         runs = SequenceMatcher(None, own, theirs, autojunk=False).get_matching_blocks()
         plain = max(sum(word not in names for word in own[run.a : run.a + run.size]) for run in runs)
-        # The bare fact out of a much longer sentence can hardly be put another way either.
-        is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own), 0.6 * len(theirs))
+        is_nearly_all = sum(run.size for run in runs if run.size > 3) >= max(8, 0.85 * len(own))
         alike = SequenceMatcher(None, list(map(stem, own)), list(map(stem, theirs)), autojunk=False).ratio()
         is_retouched = len(own) >= COPIED_WORDS and alike >= RETOUCHED and not has_cjk(sentence)
         if is_nearly_all or is_retouched or plain >= (COPIED_CHARACTERS if has_cjk(sentence) else COPIED_WORDS):
